@@ -1,0 +1,79 @@
+"""The way in from a checkout: set up an environment, then hand over.
+
+python build.py                 write dist/
+python build.py serve           build, serve and rebuild on save
+python build.py check           prove the course
+python build.py test            everything below; --all-browsers adds Firefox and WebKit
+python build.py lint            linters and type checkers
+python build.py pytest [ARGS]   unit and browser tests
+python build.py bench           measure speed
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TEST_COMMANDS = ("test", "lint", "pytest")
+
+
+def install(group: str, requirements: "list[str]") -> None:
+    stamp, wanted = VENV / f"{group}.stamp", "\n".join(requirements)
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing the {group} packages into .venv…", file=sys.stderr)
+    if not stamp.with_name("build.stamp").exists():
+        made = subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True)
+        if made.returncode:
+            sys.exit("Could not make .venv: install Python's venv module (Debian: python3-venv).")
+    command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *requirements]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as pip:
+        for line in pip.stdout or ():
+            if line.startswith("Collecting") and "(from" not in line:
+                print(f"  {line.split()[1]}", file=sys.stderr)
+    if pip.returncode:
+        sys.exit(
+            "Could not install the Python packages: check your connection and pip's index "
+            "settings, then run this again."
+        )
+    stamp.write_text(wanted)
+
+
+def run(*arguments: "str | Path", folder: "Path | None" = None) -> None:
+    environment = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join([str(ROOT / "py"), str(ROOT / "tests")]),
+    }
+    status = subprocess.run([PYTHON, *arguments], cwd=folder, env=environment).returncode
+    if status:
+        sys.exit(status)
+
+
+def main(command: str = "build", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Tinkerbook needs Python 3.11 or newer: install it, then run this again.")
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    install("build", project["project"]["dependencies"])
+    if command in (*TEST_COMMANDS, "bench"):
+        install("test", project["dependency-groups"]["dev"])
+    run(ROOT / "tools/bundle_shell.py")
+    if command in TEST_COMMANDS:
+        run("tools/run_tests.py", command, *arguments, folder=ROOT)
+    elif command == "bench":
+        run("-m", "bench", *arguments, folder=ROOT)
+    else:
+        run("-m", "tinkerbook", command, *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""The mathematics that the lessons share. No display code."""

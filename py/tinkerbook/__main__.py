@@ -1,0 +1,3 @@
+from .author.cli import app
+
+app(prog_name="tinkerbook")

@@ -1,0 +1,1 @@
+"""The half of the engine that runs on the author's machine."""

@@ -1,0 +1,1 @@
+"""Fetch Pyodide and NumPy, repack them for a fast start, and run them under Node."""

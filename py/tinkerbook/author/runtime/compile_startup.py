@@ -1,0 +1,38 @@
+"""A script for stock Pyodide: compile exactly the modules that start-up imports.
+
+Bytecode must be made by the interpreter that will read it. It reads /work/site-packages and
+writes /work/stdlib and /work/modules.
+"""
+
+import sys
+
+BEFORE_NUMPY = set(sys.modules)
+SOURCES = "/work/site-packages"
+LIB = "/lib/python3.14"
+
+
+def main() -> None:
+    import marshal
+    from importlib import import_module
+    from importlib.util import MAGIC_NUMBER
+    from pathlib import Path
+
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, SOURCES)
+    import_module("tinkerbook.core.preload")
+    for name, module in list(sys.modules.items()):
+        spec = getattr(module, "__spec__", None)
+        if not spec or spec.name != name or not (spec.origin or "").endswith(".py"):
+            continue
+        path = spec.origin.replace("/lib/python314.zip", LIB)
+        path = path.replace(SOURCES, f"{LIB}/site-packages")
+        # Students call help() on NumPy, so it alone keeps its docstrings.
+        level = 0 if name.startswith("numpy") and not name.startswith("numpy.ma.") else 2
+        code = compile(spec.loader.get_source(name), path, "exec", optimize=level)
+        pack = "stdlib" if name in BEFORE_NUMPY else "modules"
+        target = Path(f"/work/{pack}{path}c")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+
+
+main()

@@ -1,0 +1,82 @@
+"""Downloads, through the author's own npm and pip, so that their mirrors and proxies apply."""
+
+import hashlib
+import subprocess
+import sys
+import tarfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..console import step
+from ..faults import SetupError
+from ..places import cached, digest
+from .node import NPM
+
+PYODIDE = "pyodide@314.0.8"
+WHEELS = ["numpy==2.6.0", "micropip==0.11.1"]
+SHA256 = {
+    "pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    "micropip": "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3",
+}
+_PIP_FOR_THE_BROWSER = [
+    *(sys.executable, "-m", "pip", "download", "--only-binary", ":all:"),
+    *("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"),
+]
+
+
+class NoBrowserBuild(Exception):
+    """A package that pip could not find for the browser."""
+
+
+def stock_runtime() -> Path:
+    """A folder with Pyodide in `package/`, beside the wheels of NumPy and micropip."""
+    return cached(f"stock-{digest(*SHA256.values())}", _fetch_stock)
+
+
+def _fetch_stock(folder: Path) -> None:
+    _download("Pyodide", "npm", [*NPM, "pack", PYODIDE], folder)
+    _download("NumPy", "pip", [*_PIP_FOR_THE_BROWSER, "--no-deps", *WHEELS], folder)
+    for name, expected in SHA256.items():
+        [file] = folder.glob(f"{name}-*")
+        if hashlib.sha256(file.read_bytes()).hexdigest() != expected:
+            raise SetupError(
+                f"{file.name} is not the file that Tinkerbook pins: "
+                "check your package mirror, then run this again."
+            )
+    with tarfile.open(next(folder.glob("pyodide-*.tgz"))) as archive:
+        for member in archive.getmembers():
+            if content := archive.extractfile(member):
+                (folder / member.name).parent.mkdir(exist_ok=True)
+                (folder / member.name).write_bytes(content.read())
+
+
+def _download(what: str, client: str, command: Sequence[str | Path], folder: Path) -> None:
+    with step(f"Downloading {what}"):
+        if subprocess.run(command, cwd=folder, capture_output=True).returncode:
+            raise SetupError(_unreachable(what, client))
+
+
+def _unreachable(what: str, client: str) -> str:
+    return (
+        f"Could not download {what}: check your connection and {client}'s registry settings, "
+        "then run this again."
+    )
+
+
+def extra_wheels(requirement: str) -> list[Path]:
+    """The browser wheels of a package and of all that it needs, except NumPy."""
+
+    def fetch(folder: Path) -> None:
+        with step(f"Downloading {requirement}"):
+            command = [*_PIP_FOR_THE_BROWSER, "--find-links", str(stock_runtime()), "--"]
+            pip = subprocess.run(
+                [*command, requirement, WHEELS[0]], cwd=folder, capture_output=True, text=True
+            )
+        if pip.returncode and "Retrying" in pip.stderr:
+            raise SetupError(_unreachable(requirement, "pip"))
+        if pip.returncode:
+            raise NoBrowserBuild(requirement)
+
+    folder = cached(f"wheels-{digest(requirement, *WHEELS)}", fetch)
+    return sorted(wheel for wheel in folder.glob("*.whl") if not wheel.name.startswith("numpy-"))

@@ -1,0 +1,105 @@
+"""Repack the stock runtime: a little bytecode to start with, and all the rest for later."""
+
+import gzip
+import json
+import re
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..console import step
+from ..places import PACKAGE, SHELL, cached, digest
+from .fetch import stock_runtime
+from .node import NODE
+
+LIB = "/lib/python3.14"
+SITE_PACKAGES = f"{LIB}/site-packages"
+_COMPILER = Path(__file__).with_name("compile_startup.py")
+_STARTUP_LIBRARY = re.compile(r"/(_multiarray_umath|_umath_linalg)\.cpython.*\.so$")
+_NEVER_IMPORTED = re.compile(r"/tests/|\.(pyi|pxd|h|a|c|pc|ini|typed)$")
+
+
+@dataclass(frozen=True)
+class Runtime:
+    stock: Path
+    packs: Path
+
+    @property
+    def pyodide(self) -> Path:
+        return self.stock / "package"
+
+
+def make_pack(files: Mapping[str, bytes]) -> bytes:
+    """Many files in one gzip, which compresses better than a zip and unpacks natively."""
+    paths = sorted(files)
+    index = json.dumps([[path, len(files[path])] for path in paths]).encode()
+    body = b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+    return gzip.compress(body, mtime=0)
+
+
+@cache
+def prepare_runtime() -> Runtime:
+    stock = stock_runtime()
+    engine = _engine_sources()
+    recipe = [Path(__file__), _COMPILER, SHELL / "node/compile.mjs"]
+    key = digest(stock.name, *map(Path.read_bytes, recipe), *engine, *engine.values())
+
+    def repack(folder: Path) -> None:
+        with step("Compiling the runtime"):
+            for library in cached(
+                f"library-{digest(stock.name, recipe[0].read_bytes())}", _pack_library
+            ).iterdir():
+                (folder / library.name).hardlink_to(library)
+            _pack_bytecode(folder, stock, engine)
+
+    return Runtime(stock, cached(f"runtime-{key}", repack))
+
+
+def _engine_sources() -> dict[str, bytes]:
+    sources = [PACKAGE / "__init__.py", *sorted((PACKAGE / "core").rglob("*.py"))]
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in sources}
+
+
+def _unzip(archive: Path, folder: str) -> dict[str, bytes]:
+    with zipfile.ZipFile(archive) as opened:
+        names = [name for name in opened.namelist() if not name.endswith("/")]
+        return {f"{folder}/{name}": opened.read(name) for name in names}
+
+
+def _installed(stock: Path, folder: str) -> dict[str, bytes]:
+    return {
+        path: content
+        for wheel in sorted(stock.glob("*.whl"))
+        for path, content in _unzip(wheel, folder).items()
+        if not _NEVER_IMPORTED.search(path)
+    }
+
+
+def _pack_library(folder: Path) -> None:
+    stock = stock_runtime()
+    files = _unzip(stock / "package/python_stdlib.zip", LIB) | _installed(stock, SITE_PACKAGES)
+    native = {path: files.pop(path) for path in list(files) if _STARTUP_LIBRARY.search(path)}
+    (folder / "native.pack").write_bytes(make_pack(native))
+    (folder / "library.pack").write_bytes(make_pack(files))
+
+
+def _pack_bytecode(folder: Path, stock: Path, engine: dict[str, bytes]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        for path, content in (_installed(stock, ".") | engine).items():
+            target = work / "site-packages" / path
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content)
+        compiler = [NODE, SHELL / "node/compile.mjs", stock / "package", work, _COMPILER]
+        subprocess.run(compiler, check=True)
+        for name in ("stdlib", "modules"):
+            root = work / name
+            compiled = {
+                f"/{path.relative_to(root).as_posix()}": path.read_bytes()
+                for path in root.rglob("*.pyc")
+            }
+            (folder / f"{name}.pack").write_bytes(make_pack(compiled))

@@ -1,0 +1,68 @@
+"""The core's one function: a JSON request in, a JSON reply out."""
+
+import json
+import random
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from . import library, words
+from .faults import describe_error
+from .lesson import Lesson
+
+Json = dict[str, Any]
+
+# Each is `function(lesson, request) -> reply`, imported only by a worker that is asked for it.
+OPERATIONS = {
+    "lab": "lab.operations:react",
+    "show": "lab.operations:show_solution",
+    "open_lab": "lab.operations:warm_up",
+    "mark": "quiz:mark",
+    "render": "render:render",
+}
+
+_lesson: Lesson | None = None
+
+
+def handle(lesson: Lesson, request: Json) -> Json:
+    operation = request["op"]
+    if operation == "open":
+        operation = f"open_{request['role']}"
+    module, name = OPERATIONS[operation].split(":")
+    function: Callable[[Lesson, Json], Json] = getattr(
+        import_module(f"{__package__}.{module}"), name
+    )
+    try:
+        return function(lesson, request)
+    except (Exception, KeyboardInterrupt, SystemExit) as error:
+        return {"error": describe_error(error, lesson.root)}
+
+
+def answer() -> None:
+    """Answer the request that the worker has left in a file."""
+    request = json.loads(Path("/request").read_bytes())
+    library.watch_imports()
+    try:
+        reply = _dispatch(request)
+    except library.Abandoned:
+        reply = {}
+    if library.gate.need:
+        reply, library.gate.need = {"needs": library.gate.need}, None
+    Path("/reply").write_bytes(json.dumps(reply, allow_nan=False).encode())
+
+
+def _dispatch(request: Json) -> Json:
+    global _lesson
+    if request["op"] == "isolate":
+        library.gate.isolated = True
+        return {}
+    if request["op"] == "supplied":
+        library.supplied(request["supply"], request["module"])
+        return {}
+    if _lesson is None:
+        _lesson = Lesson.mounted()
+        words.use(_lesson.settings["words"])
+        library.gate.packages_to_install.update(_lesson.settings["imports"])
+        random.seed()  # A snapshot would give every visit the same numbers.
+    return handle(_lesson, request)

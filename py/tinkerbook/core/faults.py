@@ -1,0 +1,38 @@
+"""An author's mistake is a different error from a bug."""
+
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+
+class LessonError(Exception):
+    """The lesson's Python uses the engine wrongly. The message gives the cause and the remedy."""
+
+
+def no_such(kind: str, name: object, known: Iterable[str]) -> LessonError:
+    options = ", ".join(known)
+    remedy = f"Use one of: {options}." if options else "There are none yet: define one."
+    return LessonError(f"There is no {kind} called {name!r}. {remedy}")
+
+
+def describe_error(error: BaseException, root: Path) -> dict[str, Any]:
+    """The error's message, with the frames that are in the course's own files."""
+    frames = [
+        (frame.f_code.co_filename, line, frame.f_code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", error.lineno or 1, "<module>"))
+        message = f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, LessonError):
+        message = str(error)
+    elif isinstance(error, KeyboardInterrupt):
+        message = "This code did not finish in time. Look for an endless loop."
+    own = [
+        {"file": Path(file).relative_to(root).as_posix(), "line": line, "function": function}
+        for file, line, function in frames
+        if Path(file).is_relative_to(root)
+    ]
+    return {"message": message, "frames": own[-8:]}

@@ -1,0 +1,48 @@
+"""The lesson whose files the worker has mounted."""
+
+import json
+import sys
+from functools import cached_property
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+COURSE = Path("/course")
+
+
+class Lesson:
+    """`settings` come from the build: the lesson's folder, labs, questions and words."""
+
+    def __init__(self, root: Path, settings: dict[str, Any]) -> None:
+        self.root = root
+        self.settings = settings
+        self.folder: Path = root / settings["folder"]
+        self._modules: dict[str, ModuleType] = {}
+        if str(root) not in sys.path:
+            sys.path.append(str(root))
+
+    @classmethod
+    def mounted(cls) -> "Lesson":
+        return cls(COURSE, json.loads((COURSE / "lesson.json").read_bytes()))
+
+    def module(self, stem: str) -> ModuleType:
+        """One of the lesson's Python files, under a name of its own."""
+        if stem not in self._modules:
+            self._modules[stem] = load_module(self.folder / f"{stem}.py")
+        return self._modules[stem]
+
+    @cached_property
+    def names(self) -> dict[str, Any]:
+        """What lab.py defines, which is what the prose can use."""
+        return vars(self.module("lab")) if (self.folder / "lab.py").exists() else {}
+
+
+def load_module(path: Path) -> ModuleType:
+    name = f"lesson_{path.parent.parent.name}_{path.parent.name}_{path.stem}".replace(".", "_")
+    spec = spec_from_file_location(name, path)
+    assert spec and spec.loader
+    # Dataclasses look their module up by name while it runs.
+    module = sys.modules[name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

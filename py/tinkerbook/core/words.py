@@ -1,0 +1,15 @@
+"""Interface words. The build picks the language; code asks by key."""
+
+from collections.abc import Mapping
+
+_catalogue: dict[str, str] = {}
+
+
+def use(catalogue: Mapping[str, str]) -> None:
+    _catalogue.clear()
+    _catalogue.update(catalogue)
+
+
+def say(key: str, /, **slots: object) -> str:
+    """The words for `area.key`, with each {slot} filled."""
+    return _catalogue[key].format(**slots)

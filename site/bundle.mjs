@@ -1,0 +1,73 @@
+// Bundle site/ into the Python package, so that building a course needs no bundler.
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import { build } from "esbuild";
+
+const shell = "py/tinkerbook/author/shell";
+rmSync(shell, { recursive: true, force: true });
+
+const common = { bundle: true, format: "esm", minify: true, metafile: true, target: "es2022" };
+const browser = {
+  ...common,
+  outdir: `${shell}/assets`,
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  external: ["node:*", "ws"],
+};
+
+// Every browser that can run Pyodide reads WOFF2, so KaTeX's two older formats stay behind.
+const woff2Only = {
+  name: "woff2-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/, url\([^)]+\.(woff|ttf)\) format\(.+?\)/g, ""),
+      loader: "css",
+    }));
+  },
+};
+
+const published = await Promise.all([
+  build({ ...browser, entryPoints: ["site/src/main.ts"], splitting: true }),
+  build({ ...browser, entryPoints: ["site/src/runtime/worker.ts"] }),
+  build({
+    ...browser,
+    entryPoints: ["site/styles/site.css"],
+    target: ["chrome112", "firefox115", "safari16.4"],
+    loader: { ".woff2": "file" },
+    plugins: [woff2Only],
+  }),
+]);
+const tools = await build({
+  ...common,
+  entryPoints: ["site/src/node/host.ts", "site/src/node/compile.ts"],
+  platform: "node",
+  outdir: `${shell}/node`,
+  outExtension: { ".js": ".mjs" },
+  external: ["ws"],
+});
+
+// The manifest maps "main.ts" or a font's name to its hashed file and to what that file imports.
+const manifest = {};
+for (const { metafile } of published) {
+  for (const [path, { entryPoint, inputs, imports }] of Object.entries(metafile.outputs)) {
+    const source = entryPoint ?? (path.endsWith(".woff2") && Object.keys(inputs)[0]);
+    const eager = imports.filter((each) => each.kind === "import-statement" && !each.external);
+    const files = [path, ...eager.map((each) => each.path)].map((file) => basename(file));
+    if (source) manifest[parse(source).base] = files.map((file) => `assets/${file}`);
+  }
+}
+writeFileSync(`${shell}/manifest.json`, JSON.stringify(manifest, null, 1));
+cpSync("site/templates", `${shell}/templates`, { recursive: true });
+cpSync("site/licences", `${shell}/licences`, { recursive: true });
+
+// Each bundled package's licence travels with it.
+const inputs = [...published, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const packages = inputs.map((path) => path.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/));
+for (const [folder, name] of packages.filter(Boolean)) {
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (!licence) continue;
+  const target = join(shell, "licences", `${name}.txt`);
+  mkdirSync(dirname(target), { recursive: true });
+  cpSync(join(folder, licence), target);
+}
+cpSync("LICENSE", `${shell}/licences/Tinkerbook.txt`);

@@ -1,0 +1,12 @@
+/** Run one script under stock Pyodide, with a folder of the author's machine at /work. */
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [pyodideFolder = "", workFolder = "", script = ""] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", workFolder);
+pyodide.runPython(readFileSync(script, "utf8"));
+process.exit();

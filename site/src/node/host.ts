@@ -1,0 +1,66 @@
+/** The build's Python and KaTeX: one JSON line in, one JSON line out. */
+
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
+import type { Sources } from "../runtime/boot";
+import { Interpreter } from "../runtime/interpreter";
+import { makeSnapshot, restoreSnapshot } from "../runtime/snapshot";
+import { type Formula, typeset } from "./maths";
+
+type Command =
+  | { do: "typeset"; formulas: Formula[] }
+  | { do: "mount"; packs: string[]; wheels: string[] }
+  | { do: "ask"; request: object; timeLimit: number };
+
+const [pyodideFolder = "", packFolder = ""] = process.argv.slice(2);
+const read = (path: string) => new Uint8Array(readFileSync(path));
+const unzip = (zipped: Uint8Array) => new Uint8Array(gunzipSync(zipped));
+const pack = (name: string) => async () => unzip(read(join(packFolder, `${name}.pack`)));
+
+let python: Interpreter | undefined;
+let wheels: string[] = [];
+let output = "";
+
+async function startPython(): Promise<Interpreter> {
+  const glue = pathToFileURL(join(pyodideFolder, "pyodide.asm.mjs")).href;
+  const sources: Sources = {
+    createModule: import(glue).then((module) => module.default),
+    wasm: pyodideFolder,
+    stdlib: pack("stdlib"),
+    native: pack("native"),
+    modules: pack("modules"),
+  };
+  const snapshot = join(packFolder, `snapshot-node-${process.version}`);
+  if (!existsSync(snapshot)) {
+    writeFileSync(`${snapshot}.${process.pid}`, await makeSnapshot(sources));
+    renameSync(`${snapshot}.${process.pid}`, snapshot);
+  }
+  const started = new Interpreter(await restoreSnapshot(sources, Promise.resolve(read(snapshot))), {
+    library: pack("library"),
+    wheels: async () => wheels.map((path) => [basename(path), read(path)]),
+    onRestart: () => (output = ""),
+    onOutput: (text) => (output += text),
+  });
+  started.isolate();
+  return started;
+}
+
+async function obey(command: Command): Promise<unknown> {
+  if (command.do === "typeset") return command.formulas.map(typeset);
+  python ??= await startPython();
+  if (command.do === "ask") {
+    output = "";
+    return { reply: await python.ask(command.request, command.timeLimit), output };
+  }
+  wheels = command.wheels;
+  python.mountLesson(command.packs.map((text) => unzip(Buffer.from(text, "base64"))));
+  return null;
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  process.stdout.write(`${JSON.stringify(await obey(JSON.parse(line)))}\n`);
+}
+process.exit();

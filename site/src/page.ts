@@ -1,0 +1,40 @@
+/** What the build tells the shell about this page. */
+
+import type { RuntimeFiles } from "./runtime/protocol";
+
+export interface PageData {
+  /** Relative address of the site's root. */
+  root: string;
+  course: string;
+  /** "ml6/margins" on a lesson's page. */
+  lesson?: string;
+  words: Record<string, string>;
+  runtime: RuntimeFiles;
+  /** Packs that hold the lesson's Python. */
+  packs: string[];
+  /** Wheels of the lesson's extra packages. */
+  wheels: string[];
+  /** Other files that are fetched on demand, by name. */
+  assets: Record<string, string>;
+}
+
+export const page: PageData = JSON.parse(find(document, "#page-data").textContent ?? "");
+
+/** The site's root. Its path keys saved work and caches. */
+export const base = new URL(page.root, document.baseURI);
+
+/** The words for `area.key`, with each {slot} filled. */
+export function say(key: string, slots: Record<string, string | number> = {}): string {
+  return (page.words[key] ?? key).replace(/\{(\w+)\}/g, (_, slot) => String(slots[slot]));
+}
+
+/** An element that the template guarantees. */
+export function find<E extends Element = HTMLElement>(root: ParentNode, selector: string): E {
+  const element = root.querySelector<E>(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+export function findAll<E extends Element = HTMLElement>(root: ParentNode, selector: string): E[] {
+  return [...root.querySelectorAll<E>(selector)];
+}

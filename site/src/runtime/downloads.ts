@@ -1,0 +1,90 @@
+/** The runtime's files: from Cache Storage if they are there, else downloaded and kept. */
+
+import type { Bytes } from "./pack";
+import type { RuntimeFile } from "./protocol";
+
+const STALL_MS = 20_000;
+
+/** Keyed by the site's path, because all of an owner's Pages sites share one origin. */
+export function runtimeCacheName(base: string): string {
+  return `tinkerbook-runtime:${new URL(base).pathname}`;
+}
+
+export async function bytesOf(response: Response | Promise<Response>): Promise<Bytes> {
+  return new Uint8Array(await (await response).arrayBuffer());
+}
+
+/** Fails if the server refuses or falls silent. Packs come out unzipped. */
+export async function download(url: URL, onBytes?: (count: number) => void): Promise<Response> {
+  const stall = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stillAlive = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(new Error(`${url} stalled`)), STALL_MS);
+  };
+  stillAlive();
+  const response = await fetch(url, { signal: stall.signal });
+  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
+  const counted = response.body.pipeThrough(
+    new TransformStream({
+      transform(chunk, controller) {
+        stillAlive();
+        onBytes?.(chunk.length);
+        controller.enqueue(chunk);
+      },
+      flush: () => clearTimeout(timer),
+    }),
+  );
+  if (url.pathname.endsWith(".pack")) {
+    return new Response(counted.pipeThrough(new DecompressionStream("gzip")));
+  }
+  return new Response(counted, { headers: { "Content-Type": "application/wasm" } });
+}
+
+export class RuntimeStore {
+  #base: string;
+  #cache: Promise<Cache | undefined>;
+  #writes: Promise<unknown>[] = [];
+
+  constructor(base: string) {
+    this.#base = base;
+    // Blocked or full storage only costs speed.
+    this.#cache = (async () => caches.open(runtimeCacheName(base)))().catch(() => undefined);
+  }
+
+  get available(): Promise<boolean> {
+    return this.#cache.then(Boolean);
+  }
+
+  async get(file: RuntimeFile, onBytes?: (count: number) => void): Promise<Response> {
+    const kept = await this.kept(file.url);
+    if (kept) {
+      onBytes?.(file.size);
+      return kept;
+    }
+    const response = await download(new URL(file.url, this.#base), onBytes);
+    this.keep(file.url, response.clone());
+    return response;
+  }
+
+  async kept(name: string): Promise<Response | undefined> {
+    return (await this.#cache)?.match(new URL(name, this.#base)).catch(() => undefined);
+  }
+
+  keep(name: string, response: Response): void {
+    const write = this.#cache.then((cache) => cache?.put(new URL(name, this.#base), response));
+    this.#writes.push(write.catch(() => {}));
+  }
+
+  /** Resolves when everything handed to `keep` is stored. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#writes);
+  }
+
+  async forget(unwanted: (name: string) => boolean): Promise<void> {
+    const cache = await this.#cache;
+    for (const request of (await cache?.keys()) ?? []) {
+      if (unwanted(request.url.slice(this.#base.length))) await cache?.delete(request);
+    }
+  }
+}

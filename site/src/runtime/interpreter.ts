@@ -1,0 +1,149 @@
+/** The door into a running Python: a JSON request in, a JSON reply out. */
+
+import type { Booted } from "./boot";
+import { emptyFolder, withText } from "./emscripten";
+import { type Bytes, mount } from "./pack";
+
+/** What a request can turn out to need. */
+export interface Supplies {
+  library(): Promise<Bytes>;
+  /** The lesson's extra packages, as [file name, wheel]. */
+  wheels(): Promise<[string, Bytes][]>;
+  onFetching?(): void;
+  onRestart?(): void;
+  onOutput?(text: string): void;
+}
+
+interface Need {
+  supply: "library" | "packages" | "native";
+  module: string;
+}
+
+/** The reply when a request took the interpreter down with it. */
+export interface Crash {
+  crash: "recursion" | "exit" | "other";
+  detail: string;
+}
+
+const MEMORY_LIMIT = 512 * 2 ** 20;
+const SIGINT = 2;
+const HOME = "/home/pyodide";
+const ANSWER = "__import__('tinkerbook.core.door').core.door.answer()";
+
+// Past the limit an allocation fails, so an endless list ends in MemoryError, not a dead tab.
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (pages: number) {
+  if (this.buffer.byteLength + pages * 65536 > MEMORY_LIMIT) throw new RangeError("Memory limit");
+  return grow.call(this, pages);
+};
+
+export class Interpreter {
+  #booted: Booted;
+  #supplies: Supplies;
+  #hasLibrary = false;
+  #deadline = Infinity;
+  #clean?: { heap: Bytes; stack: number; streams: number };
+
+  constructor(booted: Booted, supplies: Supplies) {
+    this.#booted = booted;
+    this.#supplies = supplies;
+    const decoder = new TextDecoder();
+    const write = (bytes: Uint8Array) => {
+      supplies.onOutput?.(decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    };
+    booted.pyodide.setStdout({ write });
+    booted.pyodide.setStderr({ write });
+    booted.pyodide.setStdin({ error: true });
+  }
+
+  get memory(): number {
+    return this.#booted.module.HEAPU8.length;
+  }
+
+  /** Replace the lesson's files. */
+  mountLesson(packs: Bytes[]): void {
+    emptyFolder(this.#booted.module, "/course");
+    for (const pack of packs) mount(this.#booted.module, pack);
+  }
+
+  /** From now on, every request starts from the interpreter as it is at this moment. */
+  isolate(): void {
+    const { module, pyodide } = this.#booted;
+    const pastDeadline = () => {
+      if (performance.now() < this.#deadline) return 0;
+      this.#deadline = Infinity;
+      return SIGINT;
+    };
+    // Shared memory needs headers that Pages can't send; a getter on a clock needs none.
+    const signals = Object.defineProperty({}, 0, { get: pastDeadline, set() {} });
+    pyodide.setInterruptBuffer(signals as Int32Array);
+    this.#pass({ op: "isolate" });
+    const streams = module.FS.streams.length;
+    this.#clean = { heap: module.HEAPU8.slice(), stack: module.stackSave(), streams };
+  }
+
+  /** Past `timeLimit` seconds, Python gets one SIGINT. */
+  async ask(request: object, timeLimit = Infinity): Promise<unknown> {
+    for (;;) {
+      this.#deadline = performance.now() + timeLimit * 1000;
+      const reply = this.#passOrCrash(request);
+      this.#deadline = Infinity;
+      this.#rewind();
+      if (!("needs" in reply)) return reply;
+      await this.#supply(reply.needs as Need);
+      this.#supplies.onRestart?.();
+    }
+  }
+
+  /** Requests are pure, so one that lacks a module is simply asked again once it is there. */
+  async #supply(need: Need): Promise<void> {
+    const { module, pyodide } = this.#booted;
+    this.#supplies.onFetching?.();
+    if (!this.#hasLibrary) mount(module, await this.#supplies.library());
+    this.#hasLibrary = true;
+    this.#pass({ op: "supplied", ...need });
+    if (need.supply === "packages") {
+      const wheels = await this.#supplies.wheels();
+      module.FS.mkdirTree("/wheels");
+      for (const [name, wheel] of wheels) module.FS.writeFile(`/wheels/${name}`, wheel);
+      await pyodide.runPythonAsync("await __import__('tinkerbook').core.library.install_wheels()");
+    }
+    if (this.#clean) this.isolate();
+  }
+
+  #passOrCrash(request: object): object {
+    try {
+      return this.#pass(request);
+    } catch (error) {
+      if (!this.#clean) throw error;
+      const { name, message } = error as Error;
+      const overflow = /call stack|too much recursion/i.test(message);
+      const crash = overflow ? "recursion" : name === "ExitStatus" ? "exit" : "other";
+      return { crash, detail: String(message) } satisfies Crash;
+    }
+  }
+
+  // Files and a C call, because Pyodide's proxies do not survive the heap being copied back.
+  #pass(request: object): object {
+    const { module } = this.#booted;
+    module.FS.writeFile("/request", JSON.stringify(request));
+    if (withText(module, ANSWER, module._PyRun_SimpleString)) throw new Error("Python failed");
+    return JSON.parse(new TextDecoder().decode(module.FS.readFile("/reply")));
+  }
+
+  #rewind(): void {
+    if (!this.#clean) return;
+    const { module } = this.#booted;
+    module.stackRestore(this.#clean.stack);
+    module.HEAPU8.set(this.#clean.heap);
+    for (const stream of module.FS.streams.slice(this.#clean.streams)) {
+      if (stream) module.FS.close(stream);
+    }
+    module.FS.streams.length = this.#clean.streams;
+    module.FS.mkdirTree(HOME);
+    module.FS.chdir(HOME);
+    emptyFolder(module, HOME);
+    emptyFolder(module, "/tmp");
+  }
+}

@@ -1,0 +1,47 @@
+/** What passes between the page and a worker. Addresses are relative to the site's root. */
+
+export interface RuntimeFile {
+  url: string;
+  /** Bytes as the worker reads them, for the progress bar. */
+  size: number;
+}
+
+export interface RuntimeFiles {
+  worker: string;
+  /** Pyodide's JavaScript half. */
+  glue: string;
+  wasm: RuntimeFile;
+  /** Bytecode of what Python imports to start. */
+  stdlib: RuntimeFile;
+  /** NumPy's two start-up libraries. */
+  native: RuntimeFile;
+  /** Bytecode of NumPy and the engine. */
+  modules: RuntimeFile;
+  /** Everything else that can be imported, as source. Fetched when something asks for it. */
+  library: RuntimeFile;
+  /** Names the snapshot; it changes with any of the above. */
+  hash: string;
+}
+
+export type Role = "lab" | "runner" | "snapshot";
+
+export interface Start {
+  type: "start";
+  role: Role;
+  base: string;
+  runtime: RuntimeFiles;
+  packs: string[];
+  wheels: string[];
+}
+
+export type ToWorker = Start | { type: "ask"; request: object; timeLimit?: number };
+
+export type FromWorker =
+  | { type: "progress"; fraction: number }
+  | { type: "ready"; restored: boolean }
+  | { type: "output"; text: string }
+  /** The request needs more of the library. It will start again, so its output is void. */
+  | { type: "fetching" }
+  | { type: "restarted" }
+  | { type: "reply"; reply: unknown; memory: number }
+  | { type: "failed"; reason: string };

@@ -1,0 +1,123 @@
+/** The page's end of a worker. The worker holds no state, so it can be replaced at any moment. */
+
+import { base, page } from "../page";
+import type { FromWorker, Role, ToWorker } from "./protocol";
+
+export interface AskOptions {
+  /** Seconds until Python is interrupted. The worker is replaced if it does not answer soon after. */
+  timeLimit: number;
+  onOutput?(text: string): void;
+  /** A module is being fetched, after which the request starts again: discard its output. */
+  onFetching?(): void;
+  onRestart?(): void;
+}
+
+/** Why a request got no reply. */
+export class Interrupted extends Error {
+  constructor(
+    readonly why: "stopped" | "timeout" | "failed",
+    detail: string = why,
+  ) {
+    super(detail);
+  }
+}
+
+const GRACE_MS = 400;
+// Wasm memory never shrinks, so a worker that has grown past this is replaced.
+const RECYCLE_BYTES = 160 * 2 ** 20;
+
+export class Python {
+  onProgress?: (fraction: number) => void;
+  /** Wasm memory at the last reply, in bytes. */
+  memory = 0;
+  /** Whether the worker started from a snapshot. */
+  restored = false;
+
+  #role: Role;
+  #worker?: Worker;
+  #ready?: Promise<void>;
+  #listen?: (message: FromWorker) => void;
+  #abandon?: (reason: Interrupted) => void;
+  #queue: Promise<unknown> = Promise.resolve();
+  #stops = 0;
+
+  constructor(role: Role) {
+    this.#role = role;
+  }
+
+  /** Start the worker unless it is running. After a failure, a new call tries again. */
+  start(): Promise<void> {
+    this.#ready ??= new Promise((resolve, reject) => {
+      const worker = new Worker(new URL(page.runtime.worker, base), { type: "module" });
+      this.#worker = worker;
+      this.#abandon = reject;
+      worker.onerror = (event) => this.#end(new Interrupted("failed", event.message));
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+        if (data.type === "failed") this.#end(new Interrupted("failed", data.reason));
+        else if (data.type === "progress") this.onProgress?.(data.fraction);
+        else if (data.type === "ready") {
+          this.restored = data.restored;
+          resolve();
+        } else this.#listen?.(data);
+      };
+      const { runtime, packs, wheels } = page;
+      this.#post({ type: "start", role: this.#role, base: base.href, runtime, packs, wheels });
+    });
+    return this.#ready;
+  }
+
+  /** Requests are answered in order. Rejects with `Interrupted`. */
+  ask<Reply>(request: object, options: AskOptions): Promise<Reply> {
+    const stops = this.#stops;
+    const reply = this.#queue.then(async () => {
+      if (stops !== this.#stops) throw new Interrupted("stopped");
+      await this.start();
+      return this.#exchange<Reply>(request, options);
+    });
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+
+  /** End the worker at once, with every request that is running or waiting. */
+  stop(): void {
+    this.#stops += 1;
+    this.#end(new Interrupted("stopped"));
+  }
+
+  #exchange<Reply>(request: object, options: AskOptions): Promise<Reply> {
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const watch = () => {
+      const timeout = () => this.#end(new Interrupted("timeout"));
+      watchdog = setTimeout(timeout, options.timeLimit * 1000 + GRACE_MS);
+    };
+    return new Promise<Reply>((resolve, reject) => {
+      this.#abandon = reject;
+      this.#listen = (message) => {
+        if (message.type === "output") options.onOutput?.(message.text);
+        else if (message.type === "fetching") {
+          clearTimeout(watchdog);
+          options.onFetching?.();
+        } else if (message.type === "restarted") {
+          watch();
+          options.onRestart?.();
+        } else if (message.type === "reply") {
+          this.memory = message.memory;
+          resolve(message.reply as Reply);
+          if (message.memory > RECYCLE_BYTES) this.#end(new Interrupted("stopped"));
+        }
+      };
+      watch();
+      this.#post({ type: "ask", request, timeLimit: options.timeLimit });
+    }).finally(() => clearTimeout(watchdog));
+  }
+
+  #post(message: ToWorker): void {
+    this.#worker?.postMessage(message);
+  }
+
+  #end(reason: Interrupted): void {
+    this.#worker?.terminate();
+    this.#abandon?.(reason);
+    this.#worker = this.#ready = this.#listen = this.#abandon = undefined;
+  }
+}
