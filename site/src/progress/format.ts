@@ -1,5 +1,7 @@
 /** What is saved of a student's work. Everything is keyed by the author's stable ids. */
 
+import { isCount, isFlag, isText, listOf, mapOf, optional, shape } from "./shapes";
+
 /** Milliseconds since 1970, by the student's clock. */
 export type Time = number;
 
@@ -53,3 +55,64 @@ export interface LessonRecord {
   exercises: Record<string, ExerciseRecord>;
   snippets: Record<string, { code: string; at: Time }>;
 }
+
+export const VERSION = 1;
+
+/** Each step takes a lesson's record from the version that names it to the next. */
+const MIGRATIONS: Record<number, (record: unknown) => unknown> = {};
+
+export function emptyRecord(): LessonRecord {
+  return { labs: {}, tasks: {}, predictions: {}, questions: {}, exercises: {}, snippets: {} };
+}
+
+/** A record that was written in `version`, in today's format. Undefined if it isn't one. */
+export function readRecord(record: unknown, version: unknown): LessonRecord | undefined {
+  for (let from = version; from !== VERSION; from++) {
+    if (typeof from !== "number" || !MIGRATIONS[from]) return undefined;
+    record = MIGRATIONS[from]?.(record);
+  }
+  return isLessonRecord(record) ? record : undefined;
+}
+
+const maybeTime = optional(isCount);
+const maybeCount = optional(isCount);
+const maybeFlag = optional(isFlag);
+
+const isAnswer = shape<AnswerRecord>({
+  first: isText,
+  firstRight: isFlag,
+  firstAt: isCount,
+  last: isText,
+  right: isFlag,
+  attempts: isCount,
+  at: isCount,
+});
+
+const isLessonRecord = shape<LessonRecord>({
+  visitedAt: maybeTime,
+  labs: mapOf(shape<LabRecord>({ session: () => true, at: isCount })),
+  tasks: mapOf(
+    shape<TaskRecord>({
+      doneAt: maybeTime,
+      attempts: maybeCount,
+      hinted: maybeFlag,
+      shown: maybeFlag,
+    }),
+  ),
+  predictions: mapOf(isAnswer),
+  questions: mapOf(isAnswer),
+  exercises: mapOf(
+    shape<ExerciseRecord>({
+      code: optional(isText),
+      at: isCount,
+      attempts: maybeCount,
+      passedAt: maybeTime,
+      passed: optional(listOf(isText)),
+      mistakes: optional(mapOf(isCount)),
+      hints: maybeCount,
+      solutionSeen: maybeFlag,
+      skipped: maybeFlag,
+    }),
+  ),
+  snippets: mapOf(shape({ code: isText, at: isCount })),
+});

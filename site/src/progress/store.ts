@@ -1,0 +1,67 @@
+/** The saved work of this page's lesson. */
+
+import { notify } from "../notices";
+import { page, say } from "../page";
+import { emptyRecord, type LessonRecord } from "./format";
+import { decode, encode, keep, lessonKey, load } from "./storage";
+
+const key = lessonKey(page.lesson ?? "");
+const listeners: ((record: LessonRecord) => void)[] = [];
+
+/** What storage held when last seen. It is parsed again only if another tab has changed it. */
+let text = load(key);
+const opened = decode(text);
+const epoch = opened?.epoch ?? 0;
+let record = opened?.record ?? emptyRecord();
+let state: "open" | "unreadable" | "replaced" = opened ? "open" : "unreadable";
+let warned = false;
+
+function catchUp(): void {
+  const latest = load(key);
+  if (latest === text || state === "replaced") return;
+  text = latest;
+  const stored = decode(text);
+  if (!stored) state = "unreadable";
+  else if (stored.epoch !== epoch) {
+    // The labs and editors still hold the old work, and would write it back.
+    state = "replaced";
+    location.reload();
+  } else [state, record] = ["open", stored.record];
+}
+
+function warnOnce(words: string): void {
+  if (!warned) notify(say(words));
+  warned = true;
+}
+
+export const saved = {
+  read(): LessonRecord {
+    catchUp();
+    return record;
+  },
+
+  /** Apply `change` to the latest record and store the result, all before returning. */
+  update(change: (record: LessonRecord) => void): void {
+    catchUp();
+    change(record);
+    if (state === "unreadable") warnOnce("progress.unreadable");
+    if (state !== "open") return;
+    const next = encode({ epoch, record });
+    if (keep(key, next)) text = next;
+    else warnOnce("progress.cannot_save");
+  },
+
+  /** Call `listener` whenever another tab changes this lesson's work. */
+  onChange(listener: (record: LessonRecord) => void): void {
+    listeners.push(listener);
+  },
+};
+
+function changedElsewhere(): void {
+  catchUp();
+  if (state === "open") for (const listener of listeners) listener(record);
+}
+
+addEventListener("storage", (event) => event.key === key && changedElsewhere());
+// A page in the back-forward cache hears no storage events.
+addEventListener("pageshow", (event) => event.persisted && changedElsewhere());
