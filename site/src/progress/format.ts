@@ -46,6 +46,17 @@ export interface ExerciseRecord {
   skipped?: boolean;
 }
 
+export interface SnippetRecord {
+  code: string;
+  at: Time;
+}
+
+/** The older of two versions of some code that met in a merge. */
+export interface SetAside extends SnippetRecord {
+  section: "exercises" | "snippets";
+  id: string;
+}
+
 export interface LessonRecord {
   visitedAt?: Time;
   labs: Record<string, LabRecord>;
@@ -53,7 +64,8 @@ export interface LessonRecord {
   predictions: Record<string, AnswerRecord>;
   questions: Record<string, AnswerRecord>;
   exercises: Record<string, ExerciseRecord>;
-  snippets: Record<string, { code: string; at: Time }>;
+  snippets: Record<string, SnippetRecord>;
+  setAside?: SetAside[];
 }
 
 export const VERSION = 1;
@@ -114,5 +126,15 @@ const isLessonRecord = shape<LessonRecord>({
       skipped: maybeFlag,
     }),
   ),
-  snippets: mapOf(shape({ code: isText, at: isCount })),
+  snippets: mapOf(shape<SnippetRecord>({ code: isText, at: isCount })),
+  setAside: optional(
+    listOf(
+      shape<SetAside>({
+        section: (value) => value === "exercises" || value === "snippets",
+        id: isText,
+        code: isText,
+        at: isCount,
+      }),
+    ),
+  ),
 });

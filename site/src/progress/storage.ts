@@ -12,7 +12,19 @@ export interface Stored {
 // A path has no spaces, so one course's prefix never begins another's keys.
 const PREFIX = `tinkerbook ${base.pathname} `;
 
+export const STUDENT_KEY = `${PREFIX}student`;
 export const lessonKey = (lesson: string) => `${PREFIX}lesson ${lesson}`;
+
+/** The lessons that have something saved, including any that the course no longer has. */
+export function savedLessons(): string[] {
+  const prefix = lessonKey("");
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.map((key) => key.slice(prefix.length)).sort();
+  } catch {
+    return [];
+  }
+}
 
 /** Null if there is nothing, or if the browser blocks storage. */
 export function load(key: string): string | null {
@@ -23,10 +35,11 @@ export function load(key: string): string | null {
   }
 }
 
-/** False if storage is blocked or full. */
-export function keep(key: string, text: string): boolean {
+/** Null removes the key. False if storage is blocked or full. */
+export function keep(key: string, text: string | null): boolean {
   try {
-    localStorage.setItem(key, text);
+    if (text === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
     return true;
   } catch {
     return false;

@@ -3,6 +3,7 @@
 import { notify } from "../notices";
 import { page, say } from "../page";
 import { emptyRecord, type LessonRecord } from "./format";
+import { mergeRecords } from "./merge";
 import { decode, encode, keep, lessonKey, load } from "./storage";
 
 const key = lessonKey(page.lesson ?? "");
@@ -14,7 +15,10 @@ const opened = decode(text);
 const epoch = opened?.epoch ?? 0;
 let record = opened?.record ?? emptyRecord();
 let state: "open" | "unreadable" | "replaced" = opened ? "open" : "unreadable";
+/** Whether `record` holds changes that storage refused. */
+let unsaved = false;
 let warned = false;
+let askedToPersist = false;
 
 function catchUp(): void {
   const latest = load(key);
@@ -26,12 +30,23 @@ function catchUp(): void {
     // The labs and editors still hold the old work, and would write it back.
     state = "replaced";
     location.reload();
-  } else [state, record] = ["open", stored.record];
+  } else {
+    state = "open";
+    record = unsaved ? mergeRecords(stored.record, record) : stored.record;
+  }
 }
 
 function warnOnce(words: string): void {
   if (!warned) notify(say(words));
   warned = true;
+}
+
+/** Some browsers put this to the student, so it waits until there is work worth keeping. */
+function askToPersist(): void {
+  const { tasks, questions, exercises } = record;
+  if (askedToPersist || !Object.keys({ ...tasks, ...questions, ...exercises }).length) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 export const saved = {
@@ -47,8 +62,10 @@ export const saved = {
     if (state === "unreadable") warnOnce("progress.unreadable");
     if (state !== "open") return;
     const next = encode({ epoch, record });
-    if (keep(key, next)) text = next;
-    else warnOnce("progress.cannot_save");
+    unsaved = !keep(key, next);
+    if (unsaved) warnOnce("progress.cannot_save");
+    else text = next;
+    askToPersist();
   },
 
   /** Call `listener` whenever another tab changes this lesson's work. */

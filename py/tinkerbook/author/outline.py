@@ -1,0 +1,35 @@
+"""What a course asks of a student. Progress is counted against it, and exports carry it."""
+
+from pydantic import BaseModel
+
+
+class Step(BaseModel):
+    """A task, an exercise or a question, with its wording as plain text."""
+
+    id: str
+    text: str
+    optional: bool = False
+
+
+class LessonOutline(BaseModel):
+    id: str
+    number: str
+    title: str
+    tasks: list[Step] = []
+    exercises: list[Step] = []
+    questions: list[Step] = []
+
+    @property
+    def required(self) -> dict[str, list[str]]:
+        """The ids that finish the lesson, by the section of a saved record that has them."""
+        sections = {"tasks": self.tasks, "exercises": self.exercises, "questions": self.questions}
+        return {
+            section: [step.id for step in steps if not step.optional]
+            for section, steps in sections.items()
+        }
+
+
+class Outline(BaseModel):
+    title: str
+    language: str
+    lessons: list[LessonOutline]

@@ -1,0 +1,72 @@
+/** The progress file, which carries a student's work to another browser or to a teacher. */
+
+import { type LessonRecord, readRecord, type Time, VERSION } from "./format";
+import { isCount, isObject, isText, shape } from "./shapes";
+
+const KIND = "tinkerbook-progress";
+export const MAX_MEGABYTES = 10;
+
+export interface Student {
+  /** Random. It lets a report join the files of a student who gives no name. */
+  id: string;
+  name: string;
+}
+
+export interface Work {
+  student: Student;
+  lessons: Map<string, LessonRecord>;
+}
+
+/** Why nothing was done. `words` is a key of the catalogue. */
+export class Refusal extends Error {
+  constructor(
+    readonly words: string,
+    readonly slots: Record<string, string | number> = {},
+  ) {
+    super(words);
+  }
+}
+
+export const isStudent = shape<Student>({ id: isText, name: isText });
+
+const isWhole = shape<{ course: string; student: Student; lessons: object }>({
+  course: isText,
+  student: isStudent,
+  lessons: isObject,
+});
+
+/** `outline` has the course's titles and task texts, so that a report needs only these files. */
+export function writeFile(work: Work, course: string, outline: unknown, exportedAt: Time): string {
+  const lessons = Object.fromEntries(work.lessons);
+  const { student } = work;
+  const file = { kind: KIND, version: VERSION, course, exportedAt, student, lessons, outline };
+  return `${JSON.stringify(file, null, 1)}\n`;
+}
+
+/** Throws a `Refusal` unless the whole file is good. */
+export async function readFile(file: Blob, course: string): Promise<Work> {
+  if (file.size > MAX_MEGABYTES * 1e6) {
+    throw new Refusal("progress.too_big", { limit: MAX_MEGABYTES });
+  }
+  const parsed = parse(await file.text());
+  if (!isObject(parsed) || parsed.kind !== KIND) throw new Refusal("progress.not_progress");
+  const { version } = parsed;
+  if (isCount(version) && Number(version) > VERSION) throw new Refusal("progress.newer");
+  if (!isWhole(parsed)) throw new Refusal("progress.damaged");
+  if (parsed.course !== course) throw new Refusal("progress.foreign", { course: parsed.course });
+  const lessons = new Map<string, LessonRecord>();
+  for (const [lesson, written] of Object.entries(parsed.lessons)) {
+    const record = readRecord(written, version);
+    if (!record) throw new Refusal("progress.damaged");
+    lessons.set(lesson, record);
+  }
+  return { student: parsed.student, lessons };
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal(text.includes(KIND) ? "progress.damaged" : "progress.not_progress");
+  }
+}
