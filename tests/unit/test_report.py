@@ -1,0 +1,163 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from tinkerbook.author.faults import SetupError
+from tinkerbook.author.report import write_report
+
+# Frozen: files like it are on students' devices. A new version gets a new fixture.
+VERSION_1 = Path(__file__).parent.parent / "fixtures/progress-v1.json"
+
+
+def progress(name="Zoë Example", id=None, **changes):
+    file = json.loads(VERSION_1.read_bytes())
+    return file | {"student": {"id": id or name, "name": name}} | changes
+
+
+def with_work(file, section, id, **record):
+    file["lessons"]["ch1/slope"][section][id] = record
+    return file
+
+
+@pytest.fixture
+def report_on(tmp_path):
+    def report_on(files, **options):
+        for name, content in files.items():
+            path = tmp_path / "class" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(
+                content if isinstance(content, bytes) else json.dumps(content).encode()
+            )
+        return write_report(tmp_path / "class", tmp_path / "class", **options)
+
+    return report_on
+
+
+def rows(report):
+    with report.table.open(encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table))
+
+
+def words_in(report, section):
+    page = report.page.read_text(encoding="utf-8")
+    return " ".join(page.split(f'id="{section}"')[1].split("</section>")[0].split())
+
+
+def test_a_version_1_file_gives_the_students_row(report_on):
+    (row,) = rows(report_on({"zoe.json": VERSION_1.read_bytes()}))
+    assert list(row.items())[:8] == [
+        ("Student", "Zoë Example"),
+        ("Last export", "2026-09-21"),
+        ("Lessons finished", "0"),
+        ("Finished: 1.1 Slope", "0"),
+        ("Tasks (of 2): 1.1 Slope", "2"),
+        ("Exercises (of 1): 1.1 Slope", "0"),
+        ("Questions (of 1): 1.1 Slope", "1"),
+        ("Questions right first time (of 1): 1.1 Slope", "0"),
+    ]
+
+
+def test_a_students_files_are_merged_however_the_name_was_typed(report_on):
+    phone = with_work(progress(" zoe\u0308  example", id="phone"), "exercises", "code", passedAt=5)
+    phone["lessons"]["ch1/slope"]["tasks"] = {}
+    report = report_on({"a.json": progress(), "late/b.json": phone})
+    (row,) = rows(report)
+    assert (row["Finished: 1.1 Slope"], row["Files"]) == ("1", "a.json, late/b.json")
+    assert "If they are two people" in report.doubts[0]
+
+
+def test_the_first_answer_is_the_earliest_in_any_file(report_on):
+    again = with_work(
+        progress(), "questions", "rise", firstRight=True, firstAt=2 * 10**12, right=True
+    )
+    (row,) = rows(report_on({"a.json": again, "b.json": progress()}))
+    assert row["Questions right first time (of 1): 1.1 Slope"] == "0"
+
+
+def test_files_without_a_name_go_by_their_id(report_on):
+    people = [("A", "one"), ("", "one"), ("", "two"), ("", "two"), ("B", "lab"), ("C", "lab")]
+    report = report_on({f"{n}.json": progress(*who) for n, who in enumerate(people)})
+    assert {student.name: len(student.files) for student in report.students} == {
+        "A": 2,
+        "B": 1,
+        "C": 1,
+        "No name (2.json)": 2,
+    }
+    assert not report.doubts
+
+
+def test_hurdles_count_students_not_files(report_on):
+    at_ease = with_work(progress("B"), "tasks", "steep", doneAt=1)
+    stopped = progress("C")
+    stopped["lessons"]["ch1/slope"] |= {"tasks": {"flat": {"doneAt": 1}}, "exercises": {}}
+    files = {
+        "a.json": progress("A"),
+        "a2.json": progress("A"),
+        "b.json": at_ease,
+        "c.json": stopped,
+    }
+    report = report_on(files)
+    steep = next(item for item in words_in(report, "steps").split("<li>") if "slope 2" in item)
+    for words in ["2 of 3", "took a hint: 1", "saw the answer: 1", "not done: 1"]:
+        assert words in steep
+    assert "Make the line flat." not in words_in(report, "steps")
+    assert "2 of 2" in words_in(report, "mistakes")
+    assert "That is run over rise." in words_in(report, "mistakes")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "007", "1/2", "TRUE", "May 5"])
+def test_names_stay_text_in_a_spreadsheet(report_on, name):
+    assert rows(report_on({"a.json": progress(name)}))[0]["Student"] == f"'{name}"
+
+
+def test_names_stay_text_in_the_page(report_on):
+    name = 'May <script>x</script>, "Q"'
+    report = report_on({"a.json": progress(name)})
+    assert rows(report)[0]["Student"] == name
+    page = report.page.read_text(encoding="utf-8")
+    assert "<script" not in page
+    assert "self-reported" in page
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        pytest.param(b"", "not a progress file", id="empty"),
+        pytest.param(b"\x89PNG\xff", "not a progress file", id="picture"),
+        pytest.param(b"[" * 10**5, "not a progress file", id="deep"),
+        pytest.param(b" " * (10**7 + 1), "over 10 MB", id="large"),
+        pytest.param(VERSION_1.read_bytes()[:500], "cut short", id="cut"),
+        (progress(version=2), "newer Tinkerbook"),
+        (progress(course="other"), "another course, “other”"),
+        (progress(exportedAt=10**30), "damaged at exportedAt"),
+        (with_work(progress(), "tasks", "flat", doneAt="x"), "ch1/slope.tasks.flat.doneAt"),
+    ],
+)
+def test_a_bad_file_is_named_and_skipped(report_on, content, reason):
+    report = report_on({"a.json": progress("A"), "b.json": progress("B"), "bad.json": content})
+    assert [student.name for student in report.students] == ["A", "B"]
+    ((file, why),) = report.skipped
+    assert file == "bad.json"
+    assert reason in why
+    assert "Skipped bad.json" in report.page.read_text(encoding="utf-8")
+
+
+def test_a_bom_crlf_system_files_and_the_last_report_change_nothing(report_on):
+    clean = rows(report_on({"a.json": VERSION_1.read_bytes()}))
+    windows = b"\xef\xbb\xbf" + VERSION_1.read_bytes().replace(b"\n", b"\r\n")
+    report = report_on({"a.json": windows, ".DS_Store": b"x", "__MACOSX/a.json": b"x"})
+    assert (rows(report), report.skipped) == (clean, [])
+
+
+def test_an_even_split_between_courses_needs_a_choice(report_on):
+    files = {"a.json": progress("A"), "b.json": progress("B", course="other")}
+    with pytest.raises(SetupError, match="--course"):
+        report_on(files)
+    assert [row["Student"] for row in rows(report_on(files, course="other"))] == ["B"]
+
+
+def test_a_folder_with_nothing_usable_says_why(report_on):
+    with pytest.raises(SetupError, match=r"all\.zip: it is a zip archive"):
+        report_on({"all.zip": b"PK"})
