@@ -1,1 +1,5 @@
 """What a lesson imports."""
+
+from .core.exercise.model import Exercise
+
+__all__ = ["Exercise"]

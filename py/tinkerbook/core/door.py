@@ -20,6 +20,10 @@ OPERATIONS = {
     "open_lab": "lab.operations:warm_up",
     "mark": "quiz:mark",
     "render": "render:render",
+    "open_runner": "runner.operations:open_runner",
+    "run": "runner.operations:run",
+    "describe_exercise": "exercise.authoring:describe",
+    "check_exercise": "exercise.authoring:check",
 }
 
 _lesson: Lesson | None = None

@@ -1,0 +1,144 @@
+"""A function's cases with their right answers, and what happens when code is tried on them."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..faults import LessonError
+from ..seeded import Seeded
+from .compare import Difference, Tolerance, difference
+from .model import Code, Function, Mistake
+from .values import fresh, is_whole_array, magnitude, size, with_arrays
+
+# Results match a mistake if they agree with it on this share of the cases that either gets wrong.
+# It is below 1 so that a second slip, on an edge case, does not hide the first.
+_AGREEMENT = 0.7
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str | None  # A generated case has none.
+    arguments: tuple[Any, ...]
+    expected: Any
+    tolerance: Tolerance
+    line: int
+
+
+@dataclass
+class Trial:
+    case: Case
+    result: Any = None
+    error: Exception | None = None
+    difference: Difference | None = None
+    printed: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.error is None and self.difference is None
+
+    def agrees_with(self, other: "Trial") -> bool:
+        if self.passed or other.passed:
+            return self.passed and other.passed
+        if self.error or other.error:
+            return repr(self.error) == repr(other.error)
+        return not difference(self.result, other.result, self.case.tolerance)
+
+
+def smallest(trials: list[Trial]) -> Trial:
+    """Named cases come first, because they were made to be checked by hand."""
+    return min(trials, key=lambda trial: (trial.case.name is None, size(trial.case.arguments)))
+
+
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        yield
+
+
+class Suite:
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        generated = [
+            (generator(Seeded(f"{function.name} {number} {draw}")), generator.__code__)
+            for number, (generator, count) in enumerate(function.generators)
+            for draw in range(count)
+        ]
+        drawn = [self._case(None, given, code.co_firstlineno) for given, code in generated]
+        # Labels and indices are whole in every generated case, so typed lists of them stay whole.
+        whole = {
+            name
+            for name in function.signature.parameters
+            if generated and all(is_whole_array(given.get(name)) for given, _ in generated)
+        }
+        named = [self._case(c.name, c.arguments, c.line, whole) for c in function.cases]
+        self.cases = named + drawn
+
+    def _case(self, name: str | None, given: Any, line: int, whole: set[str] | None = None) -> Case:
+        function = self.function
+        try:
+            bound = function.signature.bind(**given)
+        except TypeError as error:
+            raise LessonError(
+                f"The case on line {line} does not fit {function.name}{function.signature}: "
+                f"{error}. Give its arguments by name."
+            ) from None
+        bound.apply_defaults()
+        values = [
+            with_arrays(value, whole=whole is None or key in whole)
+            for key, value in bound.arguments.items()
+        ]
+        # By position, so that the student may rename parameters. Trailing defaults are theirs.
+        count = max((i + 1 for i, key in enumerate(bound.arguments) if key in given), default=0)
+        arguments = tuple(values[:count])
+        with _without_warnings():
+            expected = function.solution(*fresh(arguments))
+        noise = 1e-300 if function.tiny else 1e-13 * max(10, magnitude((arguments, expected)))
+        tolerance = Tolerance(function.tolerance, noise, function.indices)
+        return Case(name, arguments, expected, tolerance, line)
+
+    def attempt(self, code: Code, case: Case) -> Trial:
+        try:
+            result = fresh(code(*fresh(case.arguments)))
+        except MemoryError:
+            raise  # It ends the run, since every other case would be as slow to fail.
+        except Exception as error:
+            return Trial(case, error=error)
+        with np.errstate(all="ignore"):
+            return Trial(case, result, difference=self._judge(result, case))
+
+    def _judge(self, result: Any, case: Case) -> Difference | None:
+        referee = self.function.referee
+        if referee is None or result is None:
+            return difference(result, case.expected, case.tolerance)
+        try:
+            objection = referee(with_arrays(fresh(result)), *fresh(case.arguments))
+        except Exception:  # The result is not even of the right kind.
+            return difference(result, case.expected, case.tolerance) or Difference("not_right")
+        if isinstance(objection, str):
+            return Difference("objection", slots={"text": objection})
+        return None if objection is None or objection else Difference("not_right")
+
+    @cached_property
+    def mistakes(self) -> list[tuple[Mistake, list[Trial]]]:
+        with _without_warnings():
+            return [
+                (mistake, [self.attempt(mistake.code, case) for case in self.cases])
+                for mistake in self.function.mistakes
+            ]
+
+    def recognise(self, trials: list[Trial]) -> tuple[Mistake, Trial] | None:
+        """The known mistake that these results are most like, and the smallest case to show it."""
+        best, best_share = None, _AGREEMENT
+        for mistake, known in self.mistakes:
+            wrong = [
+                (a, b) for a, b in zip(trials, known, strict=True) if not a.passed or not b.passed
+            ]
+            alike = [trial for trial, other in wrong if trial.agrees_with(other)]
+            if alike and len(alike) / len(wrong) > best_share:
+                best, best_share = (mistake, smallest(alike)), len(alike) / len(wrong)
+        return best

@@ -1,0 +1,160 @@
+"""Where a result differs from the right one. The right one's type says what is asked for."""
+
+import math
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..words import say
+from .notation import Path, Style, literal, subscripts
+
+_ARRAY_LIKE = (np.ndarray, list, tuple, range)
+_NUMERIC = (np.ndarray, np.number, np.bool_, Real)
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    relative: float
+    noise: float  # Any error this small passes: cancellation leaves it where 0 belongs.
+    indices: bool = False
+
+    def accepts(self, actual: float, expected: float) -> bool:
+        if not math.isfinite(expected):
+            return actual == expected or (math.isnan(actual) and math.isnan(expected))
+        return abs(actual - expected) <= self.relative * abs(expected) + self.noise
+
+
+@dataclass(frozen=True)
+class Difference:
+    key: str
+    path: Path = ()
+    slots: dict[str, Any] = field(default_factory=dict)
+    style: Style = Style()
+
+    def sentence(self) -> str:
+        subject = say("runner.the_result")
+        if self.path:
+            subject = say("runner.the_item", at=subscripts(self.path))
+        return say(f"runner.{self.key}", subject=subject, **self.slots)
+
+
+def difference(
+    actual: Any, expected: Any, tolerance: Tolerance, path: Path = ()
+) -> Difference | None:
+    if isinstance(expected, _NUMERIC) and np.asarray(expected).dtype.kind in "biuf":
+        return _in_array(actual, np.asarray(expected), tolerance, path)
+    if isinstance(expected, np.ndarray):
+        return difference(actual, expected.tolist(), tolerance, path)
+    if isinstance(expected, list | tuple):
+        return _in_sequence(actual, expected, tolerance, path)
+    if isinstance(expected, Mapping):
+        return _in_mapping(actual, expected, tolerance, path)
+    if isinstance(expected, Set):
+        if not isinstance(actual, Set):
+            return _wrong_kind(actual, expected, path)
+        return _in_keys(actual, expected, path)
+    if not isinstance(actual, str if isinstance(expected, str) else type(expected)):
+        return _wrong_kind(actual, expected, path)
+    return None if actual == expected else _wrong_value(actual, expected, path, Style())
+
+
+def _in_sequence(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> Difference | None:
+    if not isinstance(actual, _ARRAY_LIKE) or getattr(actual, "ndim", 1) == 0:
+        return _wrong_kind(actual, expected, path)
+    if len(actual) != len(expected):
+        return _wrong_kind(actual, expected, path)
+    for index, (got, wanted) in enumerate(zip(actual, expected, strict=True)):
+        if found := difference(got, wanted, tolerance, (*path, index)):
+            return found
+    return None
+
+
+def _in_mapping(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> Difference | None:
+    if not isinstance(actual, Mapping):
+        return _wrong_kind(actual, expected, path)
+    inside = (difference(actual[key], expected[key], tolerance, (*path, key)) for key in expected)
+    return _in_keys(actual, expected, path) or next(filter(None, inside), None)
+
+
+def _in_keys(actual: Any, expected: Any, path: Path) -> Difference | None:
+    for key, here, there in (("lacks_key", expected, actual), ("extra_key", actual, expected)):
+        if odd := [item for item in here if item not in there]:
+            return Difference(key, path, {"item": literal(odd[0])[:80]})
+    return None
+
+
+def _numbers(value: Any) -> Any:
+    """The value as an array of real numbers or booleans, or None if it is nothing of the kind."""
+    if not isinstance(value, _ARRAY_LIKE + _NUMERIC) or np.ma.is_masked(value):
+        return None
+    try:
+        array = np.asarray(value)
+        if array.dtype.kind == "O" and all(isinstance(x, Real | np.bool_) for x in array.flat):
+            array = np.array(array.tolist())
+            array = array.astype(np.float64) if array.dtype.kind == "O" else array
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return array if array.dtype.kind in "biuf" else None
+
+
+def _in_array(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> Difference | None:
+    array = _numbers(actual)
+    if array is None:
+        return _wrong_kind(actual, expected, path)
+    if expected.size == 0 and array.shape in (expected.shape, (0,)):
+        return None
+    if array.shape != expected.shape:
+        return _wrong_kind(array, expected, path)
+    if (array.dtype.kind == "b") != (expected.dtype.kind == "b"):
+        return Difference("not_numbers" if array.dtype.kind == "b" else "not_booleans", path)
+    if tolerance.indices and expected.dtype.kind in "iu" and array.dtype.kind == "f":
+        return Difference("not_indices", path)
+    pairs = zip(array.ravel().tolist(), expected.ravel().tolist(), strict=True)
+    for position, (got, wanted) in enumerate(pairs):
+        if got != wanted and not tolerance.accepts(got, wanted):
+            index = map(int, np.unravel_index(position, expected.shape))
+            return _wrong_number(got, wanted, (*path, *index), tolerance)
+    return None
+
+
+def _wrong_number(actual: float, expected: float, path: Path, tolerance: Tolerance) -> Difference:
+    style = Style(noise=min(tolerance.noise, 1e-12))
+    if not math.isfinite(actual):
+        return _wrong_value(actual, expected, path, style, "nan" if math.isnan(actual) else "inf")
+    gap = abs(actual - expected)
+    rounded = any(actual == round(expected, places) for places in range(2, 13)) and actual != 0
+    if isinstance(expected, float) and (rounded or gap < 1e-5 * abs(expected)):
+        return _wrong_value(actual, expected, path, Style(13, style.noise), "nearly")
+    return _wrong_value(actual, expected, path, style)
+
+
+def _wrong_value(
+    actual: Any, expected: Any, path: Path, style: Style, key: str = "wrong_value"
+) -> Difference:
+    slots = {"actual": style.brief(actual), "expected": style.brief(expected)}
+    return Difference(key, path, slots, style)
+
+
+def _wrong_kind(actual: Any, expected: Any, path: Path) -> Difference:
+    if actual is None and not path:
+        return Difference("returns_none")
+    return Difference("wrong_kind", path, {"actual": _kind(actual), "expected": _kind(expected)})
+
+
+def _kind(value: Any) -> str:
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        if value.ndim:
+            return say("runner.kind_array", shape=value.shape)
+        value = value.item()
+    if isinstance(value, bool | np.bool_):
+        return say("runner.kind_boolean")
+    if isinstance(value, Real):
+        return say("runner.kind_number")
+    if isinstance(value, np.ndarray):
+        return say("runner.kind_other_array", type=value.dtype.name, shape=value.shape)
+    if isinstance(value, list | tuple):
+        return say("runner.kind_sequence", type=type(value).__name__, length=len(value))
+    return "`None`" if value is None else say("runner.kind_other", type=type(value).__name__)

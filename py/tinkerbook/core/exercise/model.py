@@ -1,0 +1,130 @@
+"""What an exercise.py declares."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..faults import LessonError
+from ..seeded import Seeded
+
+Code = Callable[..., Any]
+Generator = Callable[[Seeded], dict[str, Any]]
+
+TIME_LIMIT = 10
+
+
+@dataclass(frozen=True)
+class NamedCase:
+    name: str
+    arguments: dict[str, Any]
+    line: int
+
+
+@dataclass(frozen=True)
+class Mistake:
+    message: str
+    code: Code
+
+
+class Function:
+    """One function that the student writes. Calling it calls the solution."""
+
+    def __init__(self, solution: Code, tolerance: float, tiny: bool, indices: bool) -> None:
+        self.solution = solution
+        self.name = solution.__name__
+        self.line = solution.__code__.co_firstlineno
+        self.signature = inspect.signature(solution)
+        self.tolerance = tolerance
+        self.tiny = tiny
+        self.indices = indices
+        self.cases: list[NamedCase] = []
+        self.generators: list[tuple[Generator, int]] = []
+        self.mistakes: list[Mistake] = []
+        self.hints: list[str] = []
+        self.pictures: list[Code] = []
+        self.outline: Code | None = None
+        self.referee: Code | None = None
+        parameters = self.signature.parameters.values()
+        if any(each.kind is not each.POSITIONAL_OR_KEYWORD for each in parameters):
+            raise LessonError(f"{self.name} has *, / or ** among its parameters. Use plain ones.")
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.solution(*arguments, **named)
+
+    def case(self, name: str, /, **arguments: Any) -> None:
+        """A case that the student sees by name. The solution supplies the expected value."""
+        self.cases.append(NamedCase(name, arguments, sys._getframe(1).f_lineno))
+
+    def hint(self, text: str) -> None:
+        self.hints.append(text)
+
+    def generate(self, generator: Generator | None = None, /, *, count: int = 20) -> Any:
+        """Decorates a function from a `Seeded` to one case's arguments, by name."""
+        if generator is None:
+            return partial(self.generate, count=count)
+        self.generators.append((generator, count))
+        return generator
+
+    def mistake(self, message: str) -> Callable[[Code], Code]:
+        """Decorates a typical wrong answer. A student whose results match it gets the message."""
+        if not isinstance(message, str):
+            raise LessonError(f'A mistake needs a message. Write @{self.name}.mistake("...").')
+
+        def record(code: Code) -> Code:
+            if len(inspect.signature(code).parameters) != len(self.signature.parameters):
+                raise LessonError(
+                    f"This mistake's parameters differ from {self.name}{self.signature}. Copy them."
+                )
+            self.mistakes.append(Mistake(message, code))
+            return code
+
+        return record
+
+    def skeleton(self, code: Code) -> Code:
+        """Decorates the body that the starter has, with `...` for each blank."""
+        self.outline = code
+        return code
+
+    def judge(self, code: Code) -> Code:
+        """Decorates `(result, *arguments)`: None if the result is right, else what is wrong."""
+        self.referee = code
+        return code
+
+    def picture(self, code: Code) -> Code:
+        """Decorates a function from the student's version to a list of view parts."""
+        self.pictures.append(code)
+        return code
+
+
+class Exercise:
+    def __init__(self, *, time_limit: float = TIME_LIMIT) -> None:
+        if not 0 < time_limit <= 600:
+            raise LessonError("The time limit is in seconds. Give a number above 0, up to 600.")
+        self.time_limit = time_limit
+        self.functions: dict[str, Function] = {}
+        self.helpers: list[Code] = []
+
+    def solution(
+        self,
+        code: Code | None = None,
+        /,
+        *,
+        tolerance: float = 1e-9,
+        tiny: bool = False,
+        indices: bool = False,
+    ) -> Any:
+        """Decorates a right answer. Its signature and docstring become the starter."""
+        if code is None:
+            return partial(self.solution, tolerance=tolerance, tiny=tiny, indices=indices)
+        if code.__name__ in self.functions:
+            raise LessonError(f"There are two solutions called {code.__name__}. Rename one.")
+        function = self.functions[code.__name__] = Function(code, tolerance, tiny, indices)
+        return function
+
+    def given(self, code: Code) -> Code:
+        """Decorates a helper that the starter holds in full."""
+        self.helpers.append(code)
+        return code

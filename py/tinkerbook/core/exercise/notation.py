@@ -1,0 +1,97 @@
+"""Values written as Python: exactly for a call to copy, briefly for a result to read."""
+
+import math
+import reprlib
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ..markup import Html, join, tag
+from .model import Function
+from .source import source_of
+from .values import leaves
+
+Path = tuple[Any, ...]
+
+_LINE = 64
+_MOST_ITEMS = (24, 12, 8, 4)  # By depth. Anything deeper is left out.
+
+
+def literal(value: Any) -> str:
+    """Source that makes the value again."""
+    if isinstance(value, np.ndarray):
+        if value.size == 0:
+            return f"np.zeros({value.shape}, dtype=np.{value.dtype.type.__name__})"
+        return f"np.array({literal(value.tolist())})"
+    if isinstance(value, np.generic):
+        return literal(value.item())
+    if isinstance(value, float) and not math.isfinite(value):
+        return repr(value).replace("inf", "np.inf").replace("nan", "np.nan")
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
+    if isinstance(value, Function):
+        return value.name
+    return str(value.__name__) if callable(value) else repr(value)
+
+
+def call_source(name: str, arguments: tuple[Any, ...]) -> str:
+    """A call that runs when pasted below the student's code."""
+    passed = [leaf for leaf in leaves(arguments) if hasattr(leaf, "__code__")]
+    written = [literal(argument) for argument in arguments]
+    call = f"{name}({', '.join(written)})"
+    if len(call) > _LINE:
+        call = "\n".join([f"{name}(", *(f"    {each}," for each in written), ")"])
+    return "\n\n".join([*map(source_of, dict.fromkeys(passed)), call])
+
+
+def subscripts(path: Path) -> str:
+    return "".join(f"[{literal(key)}]" for key in path)
+
+
+@dataclass(frozen=True)
+class Style:
+    digits: int = 6
+    noise: float = 0.0
+
+    def brief(self, value: Any) -> str:
+        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
+            value = value.item()
+        if isinstance(value, float):
+            return repr(0.0 if abs(value) < self.noise else float(f"{value:.{self.digits}g}"))
+        if isinstance(value, int) and value.bit_length() > 1000:
+            return "…"
+        return repr(value[:200]) if isinstance(value, str) else reprlib.repr(value)
+
+    def html(self, value: Any, marked: Path | None, depth: int = 0) -> Html:
+        """The value with a row to a line, and the item at `marked` highlighted."""
+        if not _is_container(value):
+            return tag("mark", self.brief(value)) if marked == () else join(self.brief(value))
+        if depth == len(_MOST_ITEMS):
+            return join("…")
+        pairs = value.items() if isinstance(value, dict) else enumerate(value)
+        shown = list(islice(pairs, _MOST_ITEMS[depth]))
+        nested = any(_is_container(item) for _, item in shown)
+        separator = ",\n" + " " * (depth + 1) if nested else ", "
+        pieces: list[object] = []
+        for key, item in shown:
+            inner = marked[1:] if marked and marked[0] == key else None
+            label = f"{self.brief(key)}: " if isinstance(value, dict) else None
+            pieces += [separator, label, self.html(item, inner, depth + 1)]
+        if len(value) > len(shown):
+            pieces += [separator, "…"]
+        opening, closing = (
+            "{}" if isinstance(value, dict) else "()" if isinstance(value, tuple) else "[]"
+        )
+        return join(opening, *pieces[1:], closing)
+
+
+def _is_container(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, list | tuple | dict)

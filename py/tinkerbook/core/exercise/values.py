@@ -1,0 +1,63 @@
+"""Arguments and results: numbers and arrays, alone or inside tuples, lists and dicts."""
+
+from collections.abc import Callable, Iterator
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+
+def map_leaves(change: Callable[[Any], Any], value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)([map_leaves(change, item) for item in value])
+    if type(value) is dict:
+        return {key: map_leaves(change, item) for key, item in value.items()}
+    return change(value)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def fresh(value: Any) -> Any:
+    """A copy that code may change in place."""
+    return map_leaves(lambda x: x.copy() if isinstance(x, np.ndarray | set) else x, value)
+
+
+def is_whole_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind in "iu"
+
+
+def as_floats(value: Any) -> Any:
+    return map_leaves(lambda x: x.astype(np.float64) if is_whole_array(x) else x, value)
+
+
+def with_arrays(value: Any, *, whole: bool = True) -> Any:
+    """Lists of numbers become arrays: of floats, unless `whole` lets integers stay integers."""
+    if type(value) is list and all(isinstance(x, Real | np.bool_) for x in leaves(value)):
+        try:
+            array = np.array(value)
+        except ValueError:  # Its rows differ in length.
+            return [with_arrays(item, whole=whole) for item in value]
+        return with_arrays(array if whole else as_floats(array))
+    if type(value) in (list, tuple):
+        return type(value)([with_arrays(item, whole=whole) for item in value])
+    return map_leaves(lambda x: x.astype(np.int64) if is_whole_array(x) else x, value)
+
+
+def size(value: Any) -> int:
+    return sum(leaf.size if isinstance(leaf, np.ndarray) else 1 for leaf in leaves(value))
+
+
+def magnitude(value: Any) -> float:
+    """The size of the largest finite number anywhere inside."""
+    largest = 0.0
+    for leaf in leaves(value):
+        if isinstance(leaf, Real) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in "iuf"):
+            sizes = np.abs(np.asarray(leaf, dtype=np.float64))
+            largest = max(largest, float(np.max(sizes, initial=0, where=np.isfinite(sizes))))
+    return largest

@@ -1,0 +1,1 @@
+"""Runs a student's code within limits, and says in plain words what went wrong."""

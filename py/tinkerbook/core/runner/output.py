@@ -1,0 +1,48 @@
+"""What a student's code prints."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..words import say
+
+OUTPUT_LIMIT = 100_000
+_RECORDING_LIMIT = 1_000
+
+
+class Output(io.TextIOBase):
+    """Nothing is buffered: a run that is killed a moment later must not lose what it printed."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._room = OUTPUT_LIMIT
+        self._aloud = True
+        self._recording: io.StringIO | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        if self._recording:
+            self._recording.write(text[: _RECORDING_LIMIT - self._recording.tell()])
+        if text and self._aloud and self._room >= 0:
+            shown = text[: self._room]
+            self._room -= len(text)
+            if self._room < 0:
+                shown += f"\n{say('runner.output_cut', limit=OUTPUT_LIMIT)}\n"
+            os.write(1, shown.encode(errors="backslashreplace"))
+        return len(text)
+
+    @contextmanager
+    def recording(self, *, aloud: bool) -> Iterator[io.StringIO]:
+        """Keep the start of what is printed, and show it only if `aloud`."""
+        before = self._aloud, self._recording
+        self._aloud, self._recording = aloud and self._aloud, io.StringIO()
+        try:
+            yield self._recording
+        finally:
+            self._aloud, self._recording = before

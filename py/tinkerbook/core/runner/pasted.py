@@ -1,0 +1,90 @@
+"""Characters that arrive with text pasted from a document, and that Python can't read."""
+
+import ast
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from ..words import say
+
+_PLAIN = {
+    **dict.fromkeys("“”„″", '"'),
+    **dict.fromkeys("‘’‚′´", "'"),
+    **dict.fromkeys("−–—‐‑", "-"),
+    **dict.fromkeys("×·⋅∗", "*"),
+    **{"÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3", "…": "..."},
+}
+_KINDS = {'"': "quote", "'": "quote", "-": "minus", "*": "times", " ": "space", "": "invisible"}
+
+# Inside strings and comments anything goes. A string in curly quotes has just its ends replaced.
+_TOKEN = re.compile(
+    r"""
+      \#[^\n]*
+    | (?P<delimiter>\"\"\"|''')(?:\\.|[^\\])*?(?P=delimiter)
+    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
+    | (?P<curly>[“„][^“”"\n]*[“”]|[‘‚][^‘’'\n]*[‘’])
+    | (?P<tabs>^[ ]*\t[ \t]*)
+    | (?P<odd>[^\n\t -~])
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Stray:
+    start: int
+    text: str
+    plain: str
+
+    @property
+    def message(self) -> str:
+        if "\t" in self.text:
+            return say("runner.pasted_tab")
+        kind = "no_break" if self.text in "\xa0\u202f" else _KINDS.get(self.plain, "other")
+        point = f"U+{ord(self.text):04X}"
+        return say(f"runner.pasted_{kind}", character=self.text, plain=self.plain, point=point)
+
+
+def _plain(character: str) -> str | None:
+    if character in _PLAIN:
+        return _PLAIN[character]
+    category = unicodedata.category(character)
+    if category in ("Zs", "Cf", "Cc"):
+        return " " if category == "Zs" else ""
+    if category[0] in "PS" and (narrow := unicodedata.normalize("NFKC", character)).isascii():
+        return narrow
+    return None
+
+
+def _find(code: str, tabs: int | None) -> list[Stray]:
+    strays = []
+    for match in _TOKEN.finditer(code):
+        if match["tabs"] and tabs:
+            strays.append(Stray(match.start(), match[0], match[0].expandtabs(tabs)))
+        elif match["curly"] or match["odd"]:
+            for at in sorted({match.start(), match.end() - 1}):
+                if (plain := _plain(code[at])) is not None:
+                    strays.append(Stray(at, code[at], plain))
+    return strays
+
+
+def repair(code: str, strays: list[Stray]) -> str:
+    pieces, position = [], 0
+    for stray in strays:
+        pieces += [code[position : stray.start], stray.plain]
+        position = stray.start + len(stray.text)
+    return "".join(pieces) + code[position:]
+
+
+def find_strays(code: str) -> list[Stray]:
+    """Tabs count only among spaces, and are as wide as they must be for the code to parse."""
+    if not re.search(r"^\t*[ \xa0]", code, re.MULTILINE):
+        return _find(code, None)
+    for width in (4, 8, 2):
+        strays = _find(code, width)
+        try:
+            ast.parse(repair(code, strays))
+        except SyntaxError:
+            continue
+        return strays
+    return _find(code, 4)

@@ -1,0 +1,111 @@
+"""One run of a student's code."""
+
+import ast
+import builtins
+import linecache
+import random
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any
+
+from ..markup import Html, join
+from ..words import say
+from .clock import time_limited
+from .errors import FILENAME, Refused
+from .output import Output
+from .whole_numbers import HELPERS, widen
+
+SOURCE_LIMIT = 50_000
+PICTURE_LIMIT = 20
+_PICTURE_BYTES = 2_000_000
+
+
+def draw(parts: Any) -> Html:
+    return join(*(part.html() for part in parts))
+
+
+def reseed(seed: int | None) -> None:
+    """Every run starts from one copy of the heap, and so would draw the same random numbers."""
+    random.seed(seed)
+    if generator := sys.modules.get("numpy.random"):
+        generator.seed(seed)
+
+
+def _is_part(value: Any) -> bool:
+    return type(value).__module__.startswith("tinkerbook.") and hasattr(value, "html")
+
+
+def _no_keyboard(*_: object, **__: object) -> None:
+    raise Refused(say("runner.no_input"))
+
+
+class Program:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.tree = ast.Module([], [])
+        self.output = Output()
+        self.pictures: list[Html] = []
+        own = {"display": self._display, "exit": sys.exit, "quit": sys.exit, "input": _no_keyboard}
+        self.names: dict[str, Any] = {
+            "__name__": "__main__",
+            "__builtins__": vars(builtins) | own | HELPERS,
+        }
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Anything that can reach the student's code belongs inside this."""
+        depth = sys.getrecursionlimit()
+        reseed(None)
+        try:
+            with time_limited(), redirect_stdout(self.output), redirect_stderr(self.output):
+                yield
+        finally:
+            sys.setrecursionlimit(depth)
+
+    def execute(self) -> None:
+        """Run the code from top to bottom, and show a last bare expression as a notebook does."""
+        if len(self.code) > SOURCE_LIMIT:
+            raise Refused(say("runner.too_long", length=len(self.code), limit=SOURCE_LIMIT))
+        lines = [f"{line}\n" for line in self.code.split("\n")]
+        linecache.cache[FILENAME] = (len(self.code), None, lines, FILENAME)
+        self.tree = widen(ast.parse(self.code, FILENAME))
+        body = list(self.tree.body)
+        last = body[-1] if body and not self.code.rstrip().endswith(";") else None
+        if isinstance(last, ast.Expr):
+            shown = ast.Call(ast.Name("__display__", ast.Load()), [last.value], [])
+            body[-1] = ast.fix_missing_locations(ast.copy_location(ast.Expr(shown), last))
+        self.names["__builtins__"]["__display__"] = self._display_unless_none
+        exec(compile(ast.Module(body, []), FILENAME, "exec"), self.names)
+
+    def execute_beside(self, code: str) -> None:
+        """Run more code that sees the program's names and does not change them."""
+        exec(compile(widen(ast.parse(code)), FILENAME, "exec"), dict(self.names))
+
+    @contextmanager
+    def replacing(self, names: Mapping[str, Any]) -> Iterator[None]:
+        before = {name: self.names[name] for name in names if name in self.names}
+        self.names.update(names)
+        try:
+            yield
+        finally:
+            for name in names:
+                self.names.pop(name, None)
+            self.names.update(before)
+
+    def _display_unless_none(self, value: Any) -> None:
+        if value is not None:
+            self._display(value)
+
+    def _display(self, *values: Any) -> None:
+        for value in values:
+            parts = value if isinstance(value, list | tuple) and value else [value]
+            if not all(map(_is_part, parts)):
+                self.output.write(f"{value!r}\n")
+                continue
+            if len(self.pictures) == PICTURE_LIMIT:
+                raise Refused(say("runner.too_many_pictures", limit=PICTURE_LIMIT))
+            picture = draw(parts)
+            if len(picture) + sum(map(len, self.pictures)) > _PICTURE_BYTES:
+                raise Refused(say("runner.picture_too_big"))
+            self.pictures.append(picture)

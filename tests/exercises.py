@@ -1,0 +1,37 @@
+"""Running and checking exercises under CPython, through the door."""
+
+from functools import cache
+from pathlib import Path
+
+from tinkerbook.core.door import handle
+from tinkerbook.core.lesson import Lesson
+
+LESSONS = Path(__file__).parent.parent / "lessons"
+EXERCISES = {
+    path.parent.name.split("-", 1)[1]: path for path in sorted(LESSONS.glob("*/*/exercise.py"))
+}
+
+
+class Bench:
+    def __init__(self, path):
+        settings = {"folder": path.parent.name, "exercises": ["exercise"]}
+        self.lesson = Lesson(path.parent.parent, settings)
+
+    def ask(self, op, **request):
+        reply = handle(self.lesson, {"op": op, **request})
+        assert "error" not in reply, reply["error"]
+        return reply
+
+    def run(self, code):
+        return self.ask("run", exercise="exercise", code=code)
+
+    def describe(self):
+        return self.ask("describe_exercise", file="exercise")
+
+    def faults(self):
+        return self.ask("check_exercise", file="exercise")["faults"]
+
+
+@cache
+def bench_for(slug):
+    return Bench(EXERCISES[slug])
