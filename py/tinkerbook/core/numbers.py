@@ -2,11 +2,13 @@
 
 import math
 import re
+import warnings
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from .faults import LessonError
 from .words import say
 
 MAX_TYPED_LENGTH = 100
@@ -15,6 +17,16 @@ _HUGE = 1e10
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−–—⁄٫", "-0123456789---/.")
 _DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
+
+
+class NanOnShow(LessonError, Warning):
+    """Silent on a page, where nan shows as "undefined"; `check` makes it an error."""
+
+    def __str__(self) -> str:
+        return "The lab shows nan. Handle this case, or show None where a value is undefined."
+
+
+warnings.simplefilter("ignore", NanOnShow)
 
 
 def show(value: Any, decimals: int = 4, *, tiny: bool = False) -> str:
@@ -39,6 +51,7 @@ def show(value: Any, decimals: int = 4, *, tiny: bool = False) -> str:
 def _show_number(number: float, decimals: int, tiny: bool) -> str:
     size = abs(number)
     if math.isnan(number):
+        warnings.warn(NanOnShow(), stacklevel=1)
         return say("lab.undefined")
     if math.isinf(number):
         return "∞" if number > 0 else "-∞"

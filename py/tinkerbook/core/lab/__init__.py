@@ -1,0 +1,1 @@
+"""Labs: a typed state, a pure view, and tasks."""

@@ -1,0 +1,261 @@
+"""What a field of a lab's state can hold, and how the student changes it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from ..faults import LessonError
+from ..markup import join, tag
+from ..numbers import MAX_TYPED_LENGTH, Unreadable, read_number, show
+from ..seeded import Seeded
+from ..words import say
+
+Json = dict[str, Any]
+Shown = bool | Literal["challenge"]
+
+
+@dataclass
+class Control:
+    """A value has two forms: as the lesson sees it, and as the page stores it, in JSON."""
+
+    kind: ClassVar[str]
+    label: str
+    start: Any
+    shown: Shown = field(default=True, kw_only=True)
+
+    def read(self, stored: Any) -> Any:
+        """The lesson's value. Raises Unreadable, since stored values come from links too."""
+        raise NotImplementedError
+
+    def store(self, value: Any) -> Any:
+        """The nearest allowed value, as JSON."""
+        return value
+
+    def after(self, stored: Any, event: Json) -> Any:
+        """The stored value once the student has acted."""
+        return self.store(self.read(event["value"]))
+
+    def display(self, stored: Any) -> Json:
+        """What the page's input must show."""
+        return {"value": stored, "text": show(self.read(stored))}
+
+    def describe(self) -> Json:
+        """What the template needs, besides the label."""
+        return {}
+
+    def sweep(self) -> list[Any]:
+        """Stored values that a student could try one after another, extremes at the ends."""
+        raise NotImplementedError
+
+    def sample(self, random: Seeded) -> Any:
+        values = self.sweep()
+        return random.choice([values[0], values[-1], *(random.choice(values) for _ in range(3))])
+
+    def events_to(self, name: str, stored: Any, wanted: Any) -> list[Json]:
+        """What the student must do to go from `stored` to the lesson's value `wanted`."""
+        return [{"type": "set", "name": name, "value": self.store(self.read(wanted))}]
+
+    def refuse(self) -> Unreadable:
+        return Unreadable(say("lab.bad_value", label=self.label))
+
+
+@dataclass
+class Slider(Control):
+    """A logarithmic slider's track and step are in powers of ten."""
+
+    kind = "slider"
+    low: float
+    high: float
+    step: float
+    unit: str = ""
+    log: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.low < self.high and self.step > 0 and (self.low > 0 or not self.log)):
+            raise LessonError(
+                f"The slider {self.label!r} needs low < high and step > 0, and low > 0 if it is "
+                "logarithmic."
+            )
+        if not math.isclose(self.store(self.start), self.start):
+            raise LessonError(
+                f"The slider {self.label!r} cannot stop at its start, {self.start}. Choose a start "
+                f"from {self.low} to {self.high}, on a step."
+            )
+
+    def read(self, stored: Any) -> float:
+        if isinstance(stored, bool) or not isinstance(stored, int | float):
+            raise self.refuse()
+        if not self.low <= stored <= self.high:
+            raise Unreadable(say("lab.out_of_range", low=show(self.low), high=show(self.high)))
+        return self.store(stored)
+
+    def store(self, value: float) -> float:
+        value = min(max(float(value), self.low), self.high)
+        if self.log:
+            return min(max(float(f"{value:.3g}"), self.low), self.high)
+        snapped = min(self.low + round((value - self.low) / self.step) * self.step, self.high)
+        return snapped if isinstance(snapped, int) else round(snapped, 10) + 0.0
+
+    def after(self, stored: float, event: Json) -> float:
+        if event["type"] == "slide":
+            return self._at(event["value"])
+        value = event["value"]
+        if isinstance(value, str):
+            value = read_number(value.strip().removesuffix(self.unit.strip()))
+        return self.read(value)
+
+    def display(self, stored: float) -> Json:
+        return {"value": self._track(stored), "text": show(stored), "unit": self.unit}
+
+    def describe(self) -> Json:
+        return {"min": self._track(self.low), "max": self._track(self.high), "step": self.step}
+
+    def sweep(self) -> list[float]:
+        low, high = self._track(self.low), self._track(self.high)
+        stops = min(round((high - low) / self.step), 400)
+        return [self._at(low + (high - low) * i / max(stops, 1)) for i in range(stops + 1)]
+
+    def _track(self, value: float) -> float:
+        return round(math.log10(value), 6) if self.log else value
+
+    def _at(self, track: float) -> float:
+        return self.store(float(f"{10**track:.2g}") if self.log else track)
+
+
+@dataclass
+class Choice(Control):
+    kind = "choice"
+    options: dict[Any, str]
+
+    def __post_init__(self) -> None:
+        if self.start not in self.options:
+            raise LessonError(f"The start {self.start!r} is not one of {list(self.options)}.")
+
+    def read(self, stored: Any) -> Any:
+        for option in self.options:
+            if str(option) == str(stored):
+                return option
+        raise self.refuse()
+
+    def after(self, stored: Any, event: Json) -> Any:
+        return self.read(event["key" if event["type"] == "pick" else "value"])
+
+    def display(self, stored: Any) -> Json:
+        return {"value": str(stored), "text": self.options[stored]}
+
+    def describe(self) -> Json:
+        return {"options": [[str(option), label] for option, label in self.options.items()]}
+
+    def sweep(self) -> list[Any]:
+        return list(self.options)
+
+    def events_to(self, name: str, stored: Any, wanted: Any) -> list[Json]:
+        if self.shown:
+            return super().events_to(name, stored, wanted)
+        return [{"type": "pick", "name": name, "key": str(self.read(wanted))}]
+
+
+@dataclass
+class Checkbox(Control):
+    kind = "checkbox"
+
+    def read(self, stored: Any) -> bool:
+        if not isinstance(stored, bool):
+            raise self.refuse()
+        return stored
+
+    def store(self, value: Any) -> bool:
+        return bool(value)
+
+    def sweep(self) -> list[bool]:
+        return [False, True]
+
+
+@dataclass
+class Answer(Control):
+    """The page keeps the text as it was typed; the lesson sees a number, or None."""
+
+    kind = "answer"
+
+    def read(self, stored: Any) -> float | None:
+        if not isinstance(stored, str) or len(stored) > MAX_TYPED_LENGTH:
+            raise self.refuse()
+        try:
+            return read_number(stored)
+        except Unreadable:
+            return None
+
+    def store(self, value: float | None) -> str:
+        return "" if value is None else f"{value:.6g}"
+
+    def after(self, stored: str, event: Json) -> str:
+        return str(event["value"])[:MAX_TYPED_LENGTH]
+
+    def display(self, stored: str) -> Json:
+        try:
+            if stored.strip():
+                read_number(stored)
+        except Unreadable as problem:
+            return {"text": stored, "problem": str(problem)}
+        return {"text": stored}
+
+    def sweep(self) -> list[str]:
+        return ["-1e6", "", *map(str, range(-3, 11)), "0.5", "1e6"]
+
+    def events_to(self, name: str, stored: str, wanted: float | None) -> list[Json]:
+        return [{"type": "set", "name": name, "value": self.store(wanted)}]
+
+
+@dataclass
+class Tokens(Control):
+    """An ordered list, built from a vocabulary."""
+
+    kind = "tokens"
+    vocabulary: Sequence[str]
+    most: int
+
+    def read(self, stored: Any) -> tuple[str, ...]:
+        if not isinstance(stored, list | tuple) or any(t not in self.vocabulary for t in stored):
+            raise self.refuse()
+        if len(stored) > self.most:
+            raise Unreadable(say("lab.too_many_tokens", limit=self.most))
+        return tuple(stored)
+
+    def store(self, value: Sequence[str]) -> list[str]:
+        return list(value[: self.most])
+
+    def after(self, stored: list[str], event: Json) -> list[str]:
+        if event["type"] == "add":
+            return list(self.read([*stored, event["key"]]))
+        return [token for i, token in enumerate(stored) if str(i) != event["key"]]
+
+    def display(self, stored: list[str]) -> Json:
+        chips = [
+            tag(
+                "button",
+                token,
+                type="button",
+                data_remove=i,
+                aria_label=say("lab.remove_token", token=token),
+            )
+            for i, token in enumerate(stored)
+        ]
+        return {"text": " ".join(stored), "html": join(*chips or [say("lab.no_tokens")])}
+
+    def describe(self) -> Json:
+        return {"vocabulary": list(self.vocabulary)}
+
+    def sweep(self) -> list[list[str]]:
+        return [[], *([token] * n for n in (1, self.most) for token in self.vocabulary)]
+
+    def sample(self, random: Seeded) -> list[str]:
+        return [random.choice(self.vocabulary) for _ in range(random.integer(0, self.most + 1))]
+
+    def events_to(self, name: str, stored: list[str], wanted: Sequence[str]) -> list[Json]:
+        wanted = self.read(wanted)
+        kept = max(n for n in range(len(stored) + 1) if tuple(stored[:n]) == wanted[:n])
+        return [
+            *({"type": "remove", "name": name, "key": str(kept)} for _ in stored[kept:]),
+            *({"type": "add", "name": name, "key": token} for token in wanted[kept:]),
+        ]

@@ -1,0 +1,93 @@
+"""How a lesson declares the fields of its state.
+
+`shown=False` keeps a control off the page, for a field that only buttons and marks change.
+`shown="challenge"` puts it there only during a challenge that uses it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
+from typing import Any
+
+from .controls import Answer, Checkbox, Choice, Control, Shown, Slider, Tokens
+from .plot_controls import Picks, Position, Positions
+
+Range = tuple[float, float]
+
+
+def _field(control: Control) -> Any:
+    return field(default=control.read(control.store(control.start)), metadata={"control": control})
+
+
+def slider(
+    label: str,
+    low: float,
+    high: float,
+    *,
+    start: float,
+    step: float | None = None,
+    unit: str = "",
+    log: bool = False,
+    shown: Shown = True,
+) -> Any:
+    """A number; an int if `low` and `step` are. The step is 1, or a tenth of a power of ten."""
+    step = step if step is not None else 0.1 if log else 1
+    return _field(Slider(label, start, low, high, step, unit, log, shown=shown))
+
+
+def choice(
+    label: str,
+    options: Mapping[Any, str] | Iterable[str | int],
+    *,
+    start: str | int | None = None,
+    shown: Shown = True,
+) -> Any:
+    """One of a few ids, given as {id: label} or as a list. It starts on the first."""
+    labels = dict(options) if isinstance(options, Mapping) else {o: str(o) for o in options}
+    first = next(iter(labels), None) if start is None else start
+    return _field(Choice(label, first, labels, shown=shown))
+
+
+def checkbox(label: str, *, start: bool = False, shown: Shown = True) -> Any:
+    return _field(Checkbox(label, start, shown=shown))
+
+
+def answer(label: str, *, shown: Shown = True) -> Any:
+    """A typed number: None until the student has typed one."""
+    return _field(Answer(label, None, shown=shown))
+
+
+def tokens(
+    label: str,
+    vocabulary: Iterable[str],
+    *,
+    start: Sequence[str] = (),
+    most: int = 12,
+    shown: Shown = True,
+) -> Any:
+    """A tuple of words, in the order that the student added them."""
+    return _field(Tokens(label, start, list(vocabulary), most, shown=shown))
+
+
+def picks(keys: int | Iterable[int | str], *, start: Iterable[int | str] = ()) -> Any:
+    """A frozenset of the marks or cells that are picked. A number stands for that many rows."""
+    listed = list(range(keys) if isinstance(keys, int) else keys)
+    return _field(Picks("", tuple(start), listed, shown=False))
+
+
+def position(start: Iterable[float], *, x: Range, y: Range, step: float | Range = 0.1) -> Any:
+    """A point (x, y) that the student drags. `step` can differ by axis."""
+    return _field(_position(tuple(start), x, y, step))
+
+
+def positions(
+    start: Iterable[Iterable[float]], *, x: Range, y: Range, step: float | Range = 0.1
+) -> Any:
+    """A tuple of points that the student drags one by one."""
+    points = [tuple(point) for point in start]
+    return _field(Positions("", points, _position(points[0], x, y, step), shown=False))
+
+
+def _position(start: tuple[float, ...], x: Range, y: Range, step: float | Range) -> Position:
+    x_step, y_step = step if isinstance(step, tuple) else (step, step)
+    across, up = Slider("x", x[0], *x, float(x_step)), Slider("y", y[0], *y, float(y_step))
+    return Position("", start, across, up, shown=False)

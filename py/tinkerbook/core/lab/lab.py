@@ -1,0 +1,108 @@
+"""A lab as its author writes it."""
+
+import dataclasses
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ..faults import LessonError
+from .controls import Control, Shown
+from .parts import Part
+from .tasks import Move, Task
+
+State = TypeVar("State")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    press: Callable[[Any], Any]
+    play: float | None
+    shown: Shown
+
+
+class Lab(Generic[State]):
+    """A state whose fields declare their controls, and a pure view of it."""
+
+    def __init__(self, state: type[State], view: Callable[[State], Sequence[Part | None]]) -> None:
+        self.state = state
+        self.view = view
+        self.controls = _controls_of(state)
+        self.buttons: dict[str, Button] = {}
+        self.drags: dict[str, Callable[[State, float, float], State]] = {}
+        self.tasks: dict[str, Task] = {}
+
+    def task(
+        self,
+        text: str,
+        *,
+        hint: str,
+        solution: Sequence[Move],
+        remember: Callable[[State], Hashable] | None = None,
+    ) -> Callable[[Function], Function]:
+        """A task that ticks when `check(state)` is true. The function's name is its id.
+
+        With `remember`, the check is `check(state, seen)`: `seen` is the set of all that
+        `remember` has returned for the states visited, leaving out None.
+        """
+        return self._adder(
+            self.tasks, lambda check: Task(check.__name__, text, hint, solution, check, remember)
+        )
+
+    def challenge(
+        self,
+        text: str,
+        *,
+        hint: str,
+        solution: Sequence[Move],
+        uses: Sequence[str],
+        start: Mapping[str, Any] | None = None,
+    ) -> Callable[[Function], Function]:
+        """An optional task with its own start, judged only when the student commits."""
+        return self._adder(
+            self.tasks,
+            lambda check: Task(check.__name__, text, hint, solution, check, None, start or {}, uses),
+        )
+
+    def button(
+        self, label: str, *, play: float | None = None, shown: Shown = True
+    ) -> Callable[[Function], Function]:
+        """A function from state to state.
+
+        `play` adds Play and Pause, which press it every `play` seconds until it changes nothing.
+        """
+        return self._adder(self.buttons, lambda press: Button(label, press, play, shown))
+
+    def drag(self, move: Function) -> Function:
+        """`move(state, x, y)` gives the state once a Handle has been dragged to (x, y)."""
+        return self._adder(self.drags, lambda function: function)(move)
+
+    @property
+    def actions(self) -> list[str]:
+        """The names of all that a student can change or press."""
+        return [*self.controls, *self.buttons, *self.drags]
+
+    def _adder(
+        self, table: dict[str, Any], make: Callable[[Callable[..., Any]], Any]
+    ) -> Callable[[Function], Function]:
+        def add(function: Function) -> Function:
+            name = function.__name__
+            if name in (self.tasks if table is self.tasks else self.actions):
+                raise LessonError(f"This lab already uses the name {name!r}. Rename the function.")
+            table[name] = make(function)
+            return function
+
+        return add
+
+
+def _controls_of(state: type) -> dict[str, Control]:
+    if not dataclasses.is_dataclass(state):
+        raise LessonError(f"{state.__name__} is not a dataclass. Add @dataclass(frozen=True).")
+    for field in dataclasses.fields(state):
+        if "control" not in field.metadata:
+            raise LessonError(
+                f"The field {field.name!r} has no control. Declare it with slider(), choice() or "
+                "another control; shown=False keeps it off the page."
+            )
+    return {field.name: field.metadata["control"] for field in dataclasses.fields(state)}

@@ -1,0 +1,85 @@
+"""What the page can ask of a lab."""
+
+from ..lesson import Lesson
+from ..numbers import Unreadable
+from ..plot.plot import plots_in
+from ..words import say
+from .controls import Json
+from .parts import render_parts
+from .placement import Placement
+from .session import Session
+from .solutions import caption, replay
+from .tasks import NotYet
+
+MOST_FRAMES = 24
+
+
+def draw(session: Session) -> Json:
+    """All that the page shows of a session."""
+    placement = session.placement
+    parts = placement.view(session.state)
+    return {
+        "session": session.to_json(),
+        "view": render_parts(parts),
+        "description": " ".join(plot.alt for plot in plots_in(parts)),
+        "challenge": session.challenge.id if session.challenge else None,
+        "locked": session.locked,
+        "controls": {
+            name: control.display(session.stored[name])
+            for name, control in placement.lab.controls.items()
+            if placement.shown(name)
+        },
+    }
+
+
+def react(lesson: Lesson, request: Json) -> Json:
+    """Apply the request's event, if it has one. Only an event can earn a task."""
+    placement = Placement.of(lesson, request["lab"])
+    event = request.get("event")
+    if event and event["type"] == "link":
+        return _open_link(placement, event["state"])
+    session = Session(placement, request.get("session"))
+    before = session.stored
+    refusal = None
+    try:
+        if event:
+            session.apply(event)
+    except Unreadable as problem:
+        refusal, event = {"name": request["event"]["name"], "problem": str(problem)}, None
+    verdicts = session.judge(event, request.get("done", []))
+    earned = [task for task, verdict in verdicts.items() if verdict and event]
+    notes = {
+        task: verdict.message
+        if isinstance(verdict, NotYet)
+        else say("lab.not_yet") * bool(session.challenge and not verdict)
+        for task, verdict in verdicts.items()
+    }
+    changed = session.stored != before
+    return draw(session) | {"earned": earned, "notes": notes, "changed": changed, "refusal": refusal}
+
+
+def _open_link(placement: Placement, state: object) -> Json:
+    session = Session(placement, {"state": state})
+    if not isinstance(state, dict) or any(session.own.get(k, ...) != v for k, v in state.items()):
+        return {"badLink": say("lab.bad_link")}
+    return draw(session)
+
+
+def show_solution(lesson: Lesson, request: Json) -> Json:
+    """The frames of "Show me". A long solution is thinned, keeping both ends."""
+    placement = Placement.of(lesson, request["lab"])
+    session = Session(placement)
+    steps = [
+        (session.to_json(), caption(session, event))
+        for event in replay(session, placement.tasks[request["task"]])
+    ]
+    count = min(len(steps), MOST_FRAMES)
+    kept = [steps[round(i * (len(steps) - 1) / max(count - 1, 1))] for i in range(count)]
+    return {"frames": [draw(Session(placement, s)) | {"caption": words} for s, words in kept]}
+
+
+def warm_up(lesson: Lesson, request: Json) -> Json:
+    """Load the lesson and draw one lab, so that a lesson's imports are in before it is ready."""
+    for block in list(lesson.settings["labs"])[-1:]:
+        draw(Session(Placement.of(lesson, block)))
+    return {}

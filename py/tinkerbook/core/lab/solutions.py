@@ -1,0 +1,67 @@
+"""A task's solution as events. `check`, the browser tests and "Show me" all replay these."""
+
+from collections.abc import Iterator
+
+from ..faults import LessonError, no_such
+from ..numbers import Unreadable, show
+from ..words import say
+from .controls import Json
+from .session import Session
+from .tasks import Drag, Move, Press, Set, Task
+
+
+def replay(session: Session, task: Task) -> Iterator[Json]:
+    """Solve the task from the start, yielding each event just after it is applied."""
+    session.challenge = None
+    first = {"type": "begin", "name": task.id} if task.is_challenge else {"type": "reset"}
+    session.apply(first)
+    yield first
+    for move in task.solution:
+        for event in _events(session, move):
+            if event["name"] in session.locked:
+                raise LessonError(
+                    f"The solution of {task.id!r} changes {event['name']!r}, which is locked "
+                    "during the challenge. Add it to `uses`."
+                )
+            session.apply(event)
+            yield event
+
+
+def _events(session: Session, move: Move) -> Iterator[Json]:
+    lab = session.placement.lab
+    if isinstance(move, Press):
+        if move.button not in lab.buttons:
+            raise no_such("button", move.button, lab.buttons)
+        yield from [{"type": "press", "name": move.button}] * move.times
+    elif isinstance(move, Drag):
+        if move.handle not in lab.drags:
+            raise no_such("@lab.drag function", move.handle, lab.drags)
+        yield {"type": "drag", "name": move.handle, "key": "0", "to": list(map(float, move.to))}
+    elif isinstance(move, Set):
+        for name, value in move.values.items():
+            try:
+                yield from session.placement.control(name).events_to(
+                    name, session.stored[name], value
+                )
+            except Unreadable:
+                raise LessonError(
+                    f"A solution sets {name!r} to {value!r}. Use a value that its control allows."
+                ) from None
+    else:
+        raise LessonError(f"{move!r} is not a move. A solution is a list of Set, Press and Drag.")
+
+
+def caption(session: Session, event: Json) -> str:
+    """The event just applied, in words."""
+    kind, name, lab = event["type"], event.get("name", ""), session.placement.lab
+    if kind == "set":
+        control = lab.controls[name]
+        display = control.display(session.stored[name])
+        return say("lab.step_set", label=control.label, value=display["text"] + display.get("unit", ""))
+    if kind == "press":
+        return say("lab.step_press", label=lab.buttons[name].label)
+    if kind == "drag":
+        return say("lab.step_drag", to=show(event["to"]))
+    if kind == "add":
+        return say("lab.step_add", token=event["key"])
+    return say("lab.step_start" if kind in ("begin", "reset") else "lab.step_pick")

@@ -1,0 +1,58 @@
+"""Tasks, and the moves that solve them."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class NotYet:
+    """A check's "no", with a word on how close the student is."""
+
+    message: str
+
+    def __bool__(self) -> bool:
+        return False
+
+
+class Set:
+    """Bring fields to these values, in this order, through their controls or marks."""
+
+    def __init__(self, **values: Any) -> None:
+        self.values = values
+
+
+@dataclass(frozen=True)
+class Press:
+    """Press a button, named by its function."""
+
+    button: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Drag:
+    """Drag the handle that `moves` this function to a point on its plot."""
+
+    handle: str
+    to: tuple[float, float]
+
+
+Move = Set | Press | Drag
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    text: str
+    hint: str
+    solution: Sequence[Move]
+    check: Callable[..., Any]
+    remember: Callable[[Any], Hashable] | None = None
+    # A challenge has these two: its own start, and the only controls that work during it.
+    start: Mapping[str, Any] | None = None
+    uses: Sequence[str] = ()
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.start is not None

@@ -1,0 +1,1 @@
+"""Plots: lists of marks over shared scales, drawn as SVG."""
