@@ -1,7 +1,10 @@
 """Problems that are the author's to fix. Anything else that is raised is our bug."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -28,3 +31,29 @@ class CourseError(Exception):
 
 class SetupError(Exception):
     """A missing prerequisite or a failed download: one sentence, with the remedy."""
+
+
+class Faults(list[Fault]):
+    """Gathers faults, so that the author sees all of them at once."""
+
+    def add(self, file: Path, line: int, message: str) -> None:
+        self.append(Fault(file, line, message))
+
+    @contextmanager
+    def collected(self) -> Iterator[None]:
+        try:
+            yield
+        except CourseError as error:
+            self.extend(error.faults)
+
+    def add_python_error(self, error: dict[str, Any], root: Path, file: Path, line: int) -> None:
+        """An error from the door, at the author's innermost frame, or else at `file` and `line`."""
+        frames = error["frames"]
+        if frames:
+            file, line = root / frames[-1]["file"], frames[-1]["line"]
+        callers = [f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]]
+        self.add(file, line, error["message"] + "".join(callers))
+
+    def raise_if_any(self) -> None:
+        if self:
+            raise CourseError(self)

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import library, words
 from .faults import describe_error
+from .lab.parts import Formula
 from .lesson import Lesson
 
 Json = dict[str, Any]
@@ -24,6 +25,7 @@ OPERATIONS = {
     "run": "runner.operations:run",
     "describe_exercise": "exercise.authoring:describe",
     "check_exercise": "exercise.authoring:check",
+    "check_lab": "lab.check:check_lab",
 }
 
 _lesson: Lesson | None = None
@@ -67,6 +69,7 @@ def _dispatch(request: Json) -> Json:
     if _lesson is None:
         _lesson = Lesson.mounted()
         words.use(_lesson.settings["words"])
+        Formula.typeset = _lesson.settings["formulas"]
         library.gate.packages_to_install.update(_lesson.settings["imports"])
         random.seed()  # A snapshot would give every visit the same numbers.
     return handle(_lesson, request)

@@ -1,12 +1,15 @@
 """The lesson whose files the worker has mounted."""
 
 import json
+import math
 import sys
 from functools import cached_property
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+import numpy as np
 
 COURSE = Path("/course")
 
@@ -36,6 +39,10 @@ class Lesson:
     def names(self) -> dict[str, Any]:
         """What lab.py defines, which is what the prose can use."""
         return vars(self.module("lab")) if (self.folder / "lab.py").exists() else {}
+
+    def evaluate(self, source: str) -> Any:
+        """A value that the prose computes."""
+        return eval(source, {"np": np, "math": math} | self.names)
 
 
 def load_module(path: Path) -> ModuleType:

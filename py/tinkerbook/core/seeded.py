@@ -27,7 +27,7 @@ class Seeded:
     def uniform(self, low: float, high: float, size: Size) -> Floats:
         bits = np.frombuffer(self._source.randbytes(8 * int(np.prod(size))), dtype="<u8")
         unit = (bits >> np.uint64(11)) * 2.0**-53
-        return (low + (high - low) * unit).reshape(size)
+        return np.asarray(low + (high - low) * unit).reshape(size)
 
     def normal(self, mean: float, std: float, size: Size) -> Floats:
         radius = np.sqrt(-2 * np.log1p(-self.uniform(0, 1, size)))

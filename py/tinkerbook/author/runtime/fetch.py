@@ -64,19 +64,20 @@ def _unreachable(what: str, client: str) -> str:
     )
 
 
-def extra_wheels(requirement: str) -> list[Path]:
-    """The browser wheels of a package and of all that it needs, except NumPy."""
+def extra_wheels(requirements: Sequence[str]) -> list[Path]:
+    """The browser wheels of some packages and of all that they need, except NumPy."""
+    names = ", ".join(requirements)
 
     def fetch(folder: Path) -> None:
-        with step(f"Downloading {requirement}"):
+        with step(f"Downloading {names}"):
             command = [*_PIP_FOR_THE_BROWSER, "--find-links", str(stock_runtime()), "--"]
             pip = subprocess.run(
-                [*command, requirement, WHEELS[0]], cwd=folder, capture_output=True, text=True
+                [*command, *requirements, WHEELS[0]], cwd=folder, capture_output=True, text=True
             )
         if pip.returncode and "Retrying" in pip.stderr:
-            raise SetupError(_unreachable(requirement, "pip"))
+            raise SetupError(_unreachable(names, "pip"))
         if pip.returncode:
-            raise NoBrowserBuild(requirement)
+            raise NoBrowserBuild(names)
 
-    folder = cached(f"wheels-{digest(requirement, *WHEELS)}", fetch)
+    folder = cached(f"wheels-{digest(names, *WHEELS)}", fetch)
     return sorted(wheel for wheel in folder.glob("*.whl") if not wheel.name.startswith("numpy-"))

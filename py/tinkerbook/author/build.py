@@ -1,0 +1,59 @@
+"""Build a course. Every page is read and rendered before anything is written."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from .assets import Files, add_hashed, add_runtime, add_shell, licences, numpy_signatures
+from .compiled import Compiled, compile_cached
+from .faults import Faults, SetupError
+from .links import check_links
+from .reading.course import Course, Lesson, read_course
+from .reading.files import suggestion
+from .rendering.pages import Pages
+from .runtime.host import Host
+
+
+@dataclass
+class Site:
+    course: Course
+    lessons: dict[Lesson, Compiled]
+    files: Files
+
+
+def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
+    """Raises CourseError with every fault. `only` limits the build to some lessons, by id."""
+    faults = Faults()
+    course = read_course(root, faults)
+    lessons = {}
+    for lesson in _chosen(course, only, faults):
+        with faults.collected():
+            lessons[lesson] = compile_cached(course, lesson, host)
+    if not only:
+        check_links(course, lessons, faults)
+    faults.raise_if_any()
+
+    files: Files = {".nojekyll": b""}
+    shell = add_shell(files)
+    runtime = add_runtime(files, shell["worker.ts"][0])
+    on_demand = {"numpy": add_hashed(files, "assets", "numpy.json", numpy_signatures(host))}
+    pages = Pages(course, lessons, shell, {"runtime": runtime, "assets": on_demand})
+    all_wheels = []
+    for lesson, compiled in lessons.items():
+        pack = add_hashed(files, "assets", f"{lesson.slug}.pack", compiled.pack)
+        wheels = {f"assets/{Path(wheel).name}": Path(wheel) for wheel in compiled.wheels}
+        all_wheels += wheels.values()
+        files |= wheels | {address: Path(file) for address, file in compiled.files.items()}
+        files[f"{lesson.id}/index.html"] = pages.lesson(lesson, [pack], list(wheels))
+    files["index.html"] = pages.page("home.html", "./")
+    files["licences/index.html"] = pages.page("licences.html", "../", texts=licences(all_wheels))
+    return Site(course, lessons, files)
+
+
+def _chosen(course: Course, only: Collection[str], faults: Faults) -> list[Lesson]:
+    ids = [lesson.id for lesson in course.lessons]
+    for name in only:
+        if name not in ids:
+            faults.raise_if_any()
+            raise SetupError(f"There is no lesson {name!r}. {suggestion(name, ids)}")
+    return [lesson for lesson in course.lessons if not only or lesson.id in only]

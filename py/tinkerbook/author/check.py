@@ -1,0 +1,61 @@
+"""Prove a built course, under the same Pyodide that students get."""
+
+from pathlib import Path
+
+from .build import Site
+from .compiled import Json
+from .faults import Faults
+from .runtime.host import Host
+
+
+def check_site(site: Site, host: Host) -> None:
+    faults = Faults()
+    proven_snippets = set()
+    for lesson, compiled in site.lessons.items():
+        compiled.mount(host)
+        for block in compiled.blocks:
+            if block["kind"] in ("lab", "tasks"):
+                _check_lab(block, site.course.root, host, faults)
+            elif block["kind"] == "exercise":
+                file = lesson.file.with_name(f"{block['id']}.py")
+                _check_exercise(block, file, site.course.root, host, faults)
+            elif block["kind"] == "snippet" and block["code"] not in proven_snippets:
+                proven_snippets.add(block["code"])
+                _check_snippet(block, host, faults)
+            elif "numbers" in block:
+                _check_typed_question(block, faults)
+    faults.raise_if_any()
+
+
+def _ask(request: Json, place: tuple[Path, int], root: Path, host: Host, faults: Faults) -> Json:
+    reply = host.ask(request, time_limit=120)
+    if "crash" in reply:
+        faults.add(*place, f"Python crashed: {reply['detail']} Look for endless work.")
+    for error in [reply["error"]] if "error" in reply else reply.get("errors", []):
+        faults.add_python_error(error, root, *place)
+    return reply
+
+
+def _check_lab(block: Json, root: Path, host: Host, faults: Faults) -> None:
+    place = Path(block["file"]), block["line"]
+    _ask({"op": "check_lab", "lab": block["id"]}, place, root, host, faults)
+
+
+def _check_exercise(block: Json, file: Path, root: Path, host: Host, faults: Faults) -> None:
+    reply = _ask({"op": "check_exercise", "file": block["id"]}, (file, 1), root, host, faults)
+    for fault in reply.get("faults", []):
+        faults.add(file, fault["line"], fault["message"])
+
+
+def _check_snippet(block: Json, host: Host, faults: Faults) -> None:
+    reply = host.ask({"op": "run", "exercise": None, "code": block["code"]}, time_limit=30)
+    if reply.get("status") != "passed":
+        message = "This snippet does not run to its end. Run it on the page to see why."
+        faults.add(Path(block["file"]), block["line"], message)
+
+
+def _check_typed_question(block: Json, faults: Faults) -> None:
+    numbers = sorted(number for number in block["numbers"] if number is not None)
+    if any(b - a <= 2 * block["tolerance"] for a, b in zip(numbers, numbers[1:], strict=False)):
+        message = "Two of this question's numbers overlap. Lower its tolerance, or change one."
+        faults.add(Path(block["file"]), block["line"], message)

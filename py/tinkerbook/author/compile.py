@@ -1,0 +1,178 @@
+"""Compile one lesson: parse it, compute it under Pyodide, and render it."""
+
+import base64
+import json
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ..core.lab.parts import Formula
+from .compiled import Compiled, Json
+from .faults import Faults
+from .packages import lesson_packages
+from .reading.blocks import Block, Document
+from .reading.course import Course, Lesson
+from .reading.files import suggestion
+from .reading.sources import Sources
+from .rendering.blocks import BlockRenderer
+from .rendering.prose import Prose
+from .runtime.host import Host
+from .runtime.packs import make_pack
+
+
+class Compiler:
+    def __init__(self, course: Course, lesson: Lesson, host: Host) -> None:
+        self.course, self.lesson, self.host = course, lesson, host
+        self.faults = Faults()
+        self.primers = [course.primers[n] for n in lesson.settings.primers if n in course.primers]
+        self.documents = [
+            Document(each.file, each.body, self.faults)
+            for each in (lesson, lesson.chapter, *self.primers)
+        ]
+        self.blocks = [b for each in self.documents for b in each.blocks.values() if b.id]
+        self.exercises = [block.id for block in self.blocks if block.kind == "exercise"]
+        entries = [lesson.file.with_name(f"{stem}.py") for stem in ("lab", *self.exercises)]
+        self.sources = Sources(course.root, entries, self.faults)
+        self.inputs = sorted(map(str, self.sources.texts))
+        self.prose = Prose(course.root, host, {}, self.faults)
+        self.records: dict[tuple[str, str], Json] = {}
+
+    def compile(self) -> Compiled:
+        self._check_ids([(block.kind, block.id, block) for block in self.blocks])
+        wheels, imports = lesson_packages(self.lesson, self.faults)
+        settings = json.dumps(self._settings(imports), default=str).encode()
+        pack = make_pack(self.sources.mounted() | {"/course/lesson.json": settings})
+        self.host.mount([pack], wheels)
+        self._compute()
+        self._describe_exercises()
+
+        self.prose.render_block = BlockRenderer(self.course, self.lesson, self.prose, self.records)
+        body = self.prose.document(self.documents[0])
+        headings = [heading for heading in self.prose.headings if heading["tag"] == "h2"]
+        reference, *primers = map(self.prose.document, self.documents[1:])
+        self.prose.place = self.lesson.chapter.file, 1
+        compiled = Compiled(
+            body=body,
+            primers=[
+                {"title": primer.settings.title, "html": html}
+                for primer, html in zip(self.primers, primers, strict=True)
+            ],
+            reference=reference,
+            aim=self.prose.inline(self.lesson.chapter.settings.aim),
+            picture=self._picture(),
+            headings=headings,
+            links=self.prose.links,
+            files={address: str(file) for address, file in self.prose.files.items()},
+            encoded_pack=base64.b64encode(pack).decode(),
+            wheels=list(map(str, wheels)),
+            blocks=list(map(self._summary, self.blocks)),
+        )
+        self.faults.raise_if_any()
+        return compiled
+
+    def _settings(self, imports: list[str]) -> Json:
+        """What the core needs to know of the lesson's Markdown."""
+        formulas = {}
+        for tex, self.prose.place in sorted(self.sources.formulas.items()):
+            marked = rf"\displaystyle {Formula.with_placeholders(tex)}"
+            formulas[tex] = self.prose.typeset(marked, display=False)
+        return {
+            "folder": self.sources.name(self.lesson.file.parent),
+            "words": self.course.words,
+            "imports": imports,
+            "formulas": formulas,
+            "exercises": self.exercises,
+            "labs": {
+                block.id: block.lab.model_dump() | {"tasks": block.kind == "tasks"}
+                for block in self.blocks
+                if block.lab
+            },
+            "questions": {block.id: _question(block) for block in self.blocks if block.options},
+        }
+
+    def _ask(self, request: Json, file: Path, line: int) -> Json | None:
+        reply = self.host.ask(request)
+        if "crash" in reply:
+            self.faults.add(file, line, f"Python crashed: {reply['detail']} Look for endless work.")
+            return None
+        return self._unless_error({"ok": reply} | reply, file, line)
+
+    def _unless_error(self, result: Json, file: Path, line: int) -> Any:
+        if "error" not in result:
+            return result["ok"]
+        self.faults.add_python_error(result["error"], self.course.root, file, line)
+        return None
+
+    def _compute(self) -> None:
+        values = {v: (d.file, line) for d in self.documents for v, line in d.values.items()}
+        numbers = {o.number: b for b in self.blocks for o in b.options if o.number}
+        request = {"op": "render", "values": list(values), "numbers": list(numbers)}
+        reply = self._ask(request, self.lesson.file.with_name("lab.py"), 1)
+        if reply is None:
+            return
+        for source, place in values.items():
+            result = reply["values"][source]
+            if "error" in result:
+                result["error"]["message"] += f" (in {{{{ {source} }}}})"
+            self.prose.values[source] = self._unless_error(result, *place) or ""
+        for block in self.blocks:
+            if block.lab and (lab := self._unless_error(reply["labs"][block.id], block.file, block.line)):
+                self.records[block.kind, block.id] = lab
+            elif block.tolerance is not None:
+                results = [reply["numbers"].get(option.number, {"ok": None}) for option in block.options]
+                typed = [self._unless_error(each, block.file, block.line) for each in results]
+                self.records[block.kind, block.id] = {"numbers": typed}
+        self._check_ids(
+            [
+                ("task", task["id"], block)
+                for block in self.blocks
+                for task in self.records.get((block.kind, block.id), {}).get("tasks", [])
+            ]
+        )
+
+    def _describe_exercises(self) -> None:
+        for block in self.blocks:
+            if block.kind != "exercise":
+                continue
+            file = self.lesson.file.with_name(f"{block.id}.py")
+            if not file.is_file():
+                self.faults.add(block.file, block.line, f"There is no {file.name}. Add it.")
+            elif record := self._ask({"op": "describe_exercise", "file": block.id}, file, 1):
+                self.records[block.kind, block.id] = record
+
+    def _check_ids(self, named: list[tuple[str, str, Block]]) -> None:
+        """Labs share one set of ids, and so do questions and predictions."""
+        seen = set()
+        for kind, name, block in named:
+            key = {"tasks": "lab", "predict": "question"}.get(kind, kind), name
+            if key in seen:
+                message = f"This page already has a {key[0]} called {name!r}. Rename one."
+                self.faults.add(block.file, block.line, message)
+            seen.add(key)
+
+    def _picture(self) -> str:
+        labs = {b.id: b for b in sorted(self.blocks, key=lambda b: b.kind != "tasks") if b.lab}
+        wanted = self.lesson.settings.picture
+        if wanted and wanted not in labs:
+            message = f"No lab here is called {wanted!r}. {suggestion(wanted, labs)}"
+            self.faults.append(self.lesson.setting_fault("picture", message))
+        chosen = [block for block in labs.values() if wanted in ("", block.id)]
+        pictures = [self.records.get((b.kind, b.id), {}).get("picture") for b in chosen]
+        return Markup(next(filter(None, pictures), ""))
+
+    def _summary(self, block: Block) -> Json:
+        record = self.records.get((block.kind, block.id), {})
+        summary = {"kind": block.kind, "id": block.id, "file": str(block.file), "line": block.line}
+        if block.options:
+            prompt = [node for each in block.node.children[: block.options_at] for node in each.walk()]
+            summary["text"] = " ".join(node.content for node in prompt if node.type == "inline")
+            return summary | _question(block) | record
+        if block.kind == "snippet":
+            return summary | {"code": block.node.content}
+        return summary | {key: record[key] for key in record if key not in ("first", "picture")}
+
+
+def _question(block: Block) -> Json:
+    options = [{"id": o.id, "right": o.right, "number": o.number} for o in block.options]
+    return {"tolerance": block.tolerance, "options": options}

@@ -1,0 +1,34 @@
+"""Links within the site, and each lesson's prerequisites, must lead somewhere."""
+
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
+
+from .compiled import Compiled
+from .faults import Faults
+from .reading.course import Course, Lesson
+from .reading.files import suggestion
+
+_ROOT = "/site/"
+
+
+def check_links(course: Course, lessons: dict[Lesson, Compiled], faults: Faults) -> None:
+    pages = {f"{_ROOT}{lesson.id}/": lessons.get(lesson) for lesson in course.lessons}
+    pages |= {_ROOT: None, f"{_ROOT}licences/": None}
+    earlier: list[str] = []
+    for lesson in course.lessons:
+        for name in lesson.settings.requires:
+            if name not in earlier:
+                message = f"No earlier lesson is called {name!r}. {suggestion(name, earlier)}"
+                faults.append(lesson.setting_fault("requires", message))
+        earlier.append(lesson.id)
+    for lesson, compiled in lessons.items():
+        for file, line, address in compiled.links:
+            target = urlsplit(unquote(urljoin(f"{_ROOT}{lesson.id}/", address)))
+            path = target.path.rstrip("/") + "/"
+            if path not in pages:
+                remedy = suggestion(address, [f"../../{name}/" for name in earlier])
+                faults.add(Path(file), line, f"The link {address!r} leads nowhere. {remedy}")
+            elif target.fragment and (page := pages[path]):
+                if f'id="{target.fragment}"' not in page.body + page.reference:
+                    remedy = suggestion(target.fragment, [each["id"] for each in page.headings])
+                    faults.add(Path(file), line, f"That page has no #{target.fragment}. {remedy}")

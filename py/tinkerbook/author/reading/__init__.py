@@ -1,0 +1,1 @@
+"""Read a course from its folder."""

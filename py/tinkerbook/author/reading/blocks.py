@@ -1,0 +1,174 @@
+"""The blocks of a Markdown file: labs, questions, exercises, callouts and snippets."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from markdown_it.tree import SyntaxTreeNode
+from pydantic import Field
+
+from ..faults import Faults
+from ..places import digest
+from .files import Settings, fault, read_settings, suggestion
+from .markdown import VALUE_IN_MATHS, dialect, expression, line_of
+
+CALLOUTS = ("note", "example", "mistake", "context")
+CONTAINERS = ("question", "predict", "exercise", *CALLOUTS)
+LAB_FENCES = ("lab", "tasks")
+LANGUAGES = ("python", "text", "toml", "json", "csv", "sh", "bash", "markdown")
+_MARKDOWN = dialect()
+
+
+class LabSettings(Settings):
+    lab: str = "lab"
+    view: str = ""
+    controls: list[str] | None = None
+    start: dict[str, Any] = Field(default_factory=dict)
+    caption: str = ""
+
+
+@dataclass
+class Option:
+    id: str
+    right: bool
+    label: SyntaxTreeNode
+    explanation: list[SyntaxTreeNode]
+    number: str | None = None
+
+
+@dataclass
+class Block:
+    kind: str
+    id: str
+    file: Path
+    node: SyntaxTreeNode
+    title: str = ""
+    lab: LabSettings | None = None
+    options: list[Option] = field(default_factory=list)
+    options_at: int = 0
+    tolerance: float | None = None
+
+    @property
+    def line(self) -> int:
+        return line_of(self.node)
+
+
+class Document:
+    """A parsed Markdown file. `blocks` and `values` are in reading order."""
+
+    def __init__(self, file: Path, text: str, faults: Faults) -> None:
+        self.file = file
+        self.tree = SyntaxTreeNode(_MARKDOWN.parse(text))
+        self.blocks: dict[SyntaxTreeNode, Block] = {}
+        self.values: dict[str, int] = {}
+        self._lines = [*text.split("\n"), ""]
+        for node in self.tree.walk(include_self=False):
+            with faults.collected():
+                self._read(node)
+
+    def _fault(self, node: SyntaxTreeNode, message: str) -> Exception:
+        return fault(self.file, line_of(node), message)
+
+    def _read(self, node: SyntaxTreeNode) -> None:
+        if node.type == "container_block":
+            self.blocks[node] = self._container(node)
+        elif node.type == "fence" and (block := self._fence(node)):
+            self.blocks[node] = block
+        elif node.type == "value":
+            self.values.setdefault(expression(node.content), line_of(node))
+        elif node.type.startswith("math"):
+            for source in VALUE_IN_MATHS.findall(node.content):
+                self.values.setdefault(expression(source), line_of(node))
+        elif node.type == "text" and node.content.startswith(":::"):
+            raise self._fault(node, "This ::: closes no block. Remove it, or name its block.")
+        elif node.type == "text" and "{{" in node.content:
+            raise self._fault(node, "This {{ is never closed. End the value with }}.")
+
+    def _id(self, node: SyntaxTreeNode, words: list[str], default: str = "") -> str:
+        name = " ".join(words) or default
+        if not re.fullmatch(r"[\w-]+", name):
+            raise self._fault(
+                node,
+                "This block needs one id after its name, made of letters, digits and hyphens. "
+                "Saved work is kept under it.",
+            )
+        return name
+
+    def _fence(self, node: SyntaxTreeNode) -> Block | None:
+        kind, *words = node.info.split() or ["text"]
+        if kind in LAB_FENCES:
+            lab = read_settings(LabSettings, node.content, self.file, line_of(node) + 1)
+            name = self._id(node, words, "tasks" if kind == "tasks" else "")
+            return Block(kind, name, self.file, node, lab=lab)
+        if kind == "python" and words[:1] == ["run"]:
+            name = self._id(node, words[1:], digest(node.content)[:8])
+            return Block("snippet", name, self.file, node)
+        if kind not in LANGUAGES or words:
+            known = [*LAB_FENCES, "python run", *LANGUAGES]
+            raise self._fault(node, f"There is no ```{node.info} block. {suggestion(node.info, known)}")
+        return None
+
+    def _container(self, node: SyntaxTreeNode) -> Block:
+        kind, *words = node.info.split()
+        if kind not in CONTAINERS:
+            remedy = f"Write it as ```{kind}." if kind in LAB_FENCES else suggestion(kind, CONTAINERS)
+            raise self._fault(node, f"There is no ::: {kind} block. {remedy}")
+        self._check_closed(node)
+        if kind in CALLOUTS:
+            return Block(kind, "", self.file, node, title=" ".join(words))
+        if kind == "exercise":
+            return Block(kind, self._id(node, words, "exercise"), self.file, node)
+        tolerance = re.fullmatch(r"tolerance=(\d*\.?\d+(?:e-?\d+)?)", words[-1] if words else "")
+        block = Block(kind, self._id(node, words[: -1 if tolerance else None]), self.file, node)
+        block.tolerance = float(tolerance[1]) if tolerance else None
+        self._read_options(block)
+        return block
+
+    def _check_closed(self, node: SyntaxTreeNode) -> None:
+        assert node.map
+        inner = [each for each in node.children if each.type == "container_block"]
+        shares_its_end = inner and inner[-1].map and inner[-1].map[1] == node.map[1]
+        if shares_its_end or not re.fullmatch(r"\s*:{3,}\s*", self._lines[node.map[1]]):
+            raise self._fault(
+                node,
+                "This block is not closed. End it with ::: on a line of its own; a block that "
+                "holds another needs :::: at both ends.",
+            )
+
+    def _read_options(self, block: Block) -> None:
+        lists = [
+            (place, child)
+            for place, child in enumerate(block.node.children)
+            if child.type == "bullet_list" and child.map and "[" in self._lines[child.map[0]][:6]
+        ]
+        if lists:
+            block.options_at = lists[0][0]
+            block.options = [self._option(item, block) for item in lists[0][1].children]
+        if sum(option.right for option in block.options) != 1:
+            raise self._fault(
+                block.node, "List the options as `- [ ] …`, and mark exactly one as `- [x] …`."
+            )
+        if len({option.id for option in block.options}) < len(block.options):
+            raise self._fault(block.node, "Two options have the same words. Change one.")
+
+    def _option(self, item: SyntaxTreeNode, block: Block) -> Option:
+        is_paragraph = item.children and item.children[0].type == "paragraph"
+        label = item.children[0].children[0] if is_paragraph else None
+        box = re.match(r"\[([ xX])\] +", label.content) if label else None
+        if not (label and box):
+            raise self._fault(item, "Start each option with [ ], or with [x] if it is right.")
+        first = label.children[0].token
+        assert first
+        first.content = first.content[box.end() :]
+        written = " ".join(label.content[box.end() :].split())
+        quoted = [part for each in item.children[1:] for part in (each.children if each.type == "blockquote" else [each])]
+        option = Option(digest(written)[:8], box[1] != " ", label, quoted)
+        if block.tolerance is not None and (written != "otherwise" or option.right):
+            value = re.fullmatch(r"\{\{(.+)\}\}|([-+\d./e]+)", written)
+            if not value:
+                raise self._fault(
+                    item, "In a typed question an option is a number, a {{ value }} or `otherwise`."
+                )
+            option.number = expression(value[1] or value[2])
+        return option

@@ -1,0 +1,69 @@
+"""Which of the course's files a lesson's Python needs. No other file is published."""
+
+import ast
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..faults import Faults
+from .files import read_text
+
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".json")
+
+
+class Sources:
+    """The entry files, the models that they import, and the data files that any of them names."""
+
+    def __init__(self, root: Path, entries: Iterable[Path], faults: Faults) -> None:
+        self.root = root
+        self.texts: dict[Path, str] = {}
+        self.formulas: dict[str, tuple[Path, int]] = {}
+        waiting = list(entries)
+        while waiting:
+            file = waiting.pop()
+            if file not in self.texts and file.is_file():
+                with faults.collected():
+                    self.texts[file] = read_text(file)
+                    if file.suffix == ".py":
+                        waiting += self._needed_by(file)
+
+    def _needed_by(self, file: Path) -> Iterator[Path]:
+        try:
+            nodes = list(ast.walk(ast.parse(self.texts[file])))
+        except (SyntaxError, ValueError):
+            return  # Pyodide reports it, in the words of the Python that will run it.
+        beside = {composed(path.name): path for path in file.parent.iterdir()}
+        for node in nodes:
+            match node:
+                case ast.Import(names):
+                    for alias in names:
+                        yield from self._module_files(self.root, alias.name)
+                case ast.ImportFrom(module, names, level):
+                    package = file.parents[level - 1] if level else self.root
+                    for alias in names:
+                        yield from self._module_files(package, f"{module or ''}.{alias.name}")
+                case ast.Constant(str(name)) if name.lower().endswith(DATA_SUFFIXES):
+                    path = beside.get(composed(name), file.parent / name)
+                    if len(name) < 200 and path.resolve().is_relative_to(self.root):
+                        yield path.resolve()
+                case ast.Call(ast.Name("Formula") | ast.Attribute(attr="Formula"), [ast.Constant(str(tex))]):
+                    self.formulas[tex] = file, node.lineno
+
+    def _module_files(self, folder: Path, dotted: str) -> Iterator[Path]:
+        for name in filter(None, dotted.split(".")):
+            yield folder / f"{name}.py"
+            folder /= name
+            yield folder / "__init__.py"
+
+    def mounted(self) -> dict[str, bytes]:
+        return {
+            f"/course/{self.name(file)}": text.encode() for file, text in self.texts.items()
+        }
+
+    def name(self, path: Path) -> str:
+        return composed(path.relative_to(self.root).as_posix())
+
+
+def composed(name: str) -> str:
+    """macOS stores é as e plus an accent; editors type it as one character."""
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,1 @@
+"""Turn what was read and computed into HTML."""

@@ -1,0 +1,184 @@
+/** One lab: it holds the session, and has one request in flight. */
+
+import { announce, notify } from "../notices";
+import { find, findAll, say } from "../page";
+import { saved } from "../progress/store";
+import { askPython } from "../runtime/status";
+import { listenToControls, listenToHandles } from "./inputs";
+import { copyLink, forgetLink, linkedState } from "./links";
+import type { Drawing, LabEvent, Reaction, Session } from "./protocol";
+import { recordTask, TaskList } from "./tasks";
+import { draw, showProblem } from "./view";
+
+const SHOW_SECONDS = 4;
+const LONGEST_FRAME_SECONDS = 1.1;
+
+class Lab {
+  readonly id: string;
+  #form: HTMLFormElement;
+  #tasks: TaskList;
+  #queue: LabEvent[] = [];
+  #own?: Session;
+  /** While a solution or a shared link is on show, nothing is earned and nothing is saved. */
+  #guest?: { from: "show" | "link"; session: Session };
+  #playing?: HTMLElement;
+  /** The next frame of a solution, or the next press of Play. */
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(form: HTMLFormElement) {
+    this.id = form.dataset.lab ?? "";
+    this.#form = form;
+    this.#tasks = new TaskList(form);
+    this.#own = saved.read().labs[this.id]?.session as Session | undefined;
+    if (this.#own) this.send({ type: "redraw" });
+    listenToControls(form, (event) => this.send(event));
+    listenToHandles(find(form, ".view"), (event) => this.send(event));
+    form.addEventListener("click", ({ target }) => {
+      const button = (target as Element).closest("button");
+      if (button?.dataset.play) this.#togglePlay(button);
+      else if (button?.dataset.do) {
+        const name = button.closest<HTMLElement>("[data-task]")?.dataset.task;
+        this.#pause();
+        this.send({ type: button.dataset.do, name });
+        if (name) find(form, ".stage").scrollIntoView({ block: "nearest" });
+      }
+    });
+  }
+
+  /** Of a run of slides or drags only the newest waits; all other events keep their turn. */
+  send(event: LabEvent): void {
+    const last = this.#queue.at(-1);
+    const continues = last?.type === event.type && last.name === event.name && last.key === event.key;
+    if (continues && (event.type === "slide" || event.type === "drag")) this.#queue.pop();
+    this.#queue.push(event);
+    if (this.#form.ariaBusy !== "true") this.#drain();
+  }
+
+  async #drain(): Promise<void> {
+    this.#form.ariaBusy = "true";
+    const failure = find(this.#form, ".failure");
+    for (let event = this.#queue.shift(); event; event = this.#queue.shift()) {
+      try {
+        await this.#handle(event);
+        failure.textContent = "";
+      } catch (error) {
+        this.#pause();
+        failure.textContent = say("shell.lab_failed", { reason: (error as Error).message });
+      }
+    }
+    this.#form.ariaBusy = "false";
+  }
+
+  async #handle(event: LabEvent): Promise<void> {
+    const { type } = event;
+    if (type === "copy") {
+      const session = this.#guest?.session ?? this.#own;
+      return copyLink(this.id, session?.attempt ?? session?.state ?? {});
+    }
+    if (this.#guest?.from === "show" || ["back", "begin", "show"].includes(type)) this.#visit();
+    if (type === "show") return this.#showSolution(event.name ?? "");
+    const reply = await askPython<Reaction | { badLink: string }>({
+      op: "lab",
+      lab: this.id,
+      session: this.#guest?.session ?? this.#own,
+      event: type === "back" || type === "redraw" ? null : event,
+      done: this.#tasks.done,
+    });
+    if ("badLink" in reply) return notify(reply.badLink);
+    this.#draw(reply);
+    if (type === "link" || this.#guest) {
+      this.#visit({ from: "link", session: reply.session }, say("shell.shared_example"));
+      return announce(reply.description);
+    }
+    this.#own = reply.session;
+    if (type !== "redraw") this.#save(event, reply);
+    const announced = this.#tasks.update(reply.earned, reply.notes, reply.challenge);
+    if (!announced && type !== "redraw") announce(reply.description);
+  }
+
+  #draw(drawing: Drawing & Partial<Reaction>): void {
+    draw(this.#form, drawing, new Set(this.#queue.map((event) => event.name)));
+    const { refusal } = drawing;
+    if (refusal) showProblem(find(this.#form, `[data-control="${refusal.name}"]`), refusal.problem);
+    if (this.#playing) this.#keepPlaying(this.#playing, drawing);
+  }
+
+  #save(event: LabEvent, reply: Reaction): void {
+    saved.update((record) => {
+      record.labs[this.id] = { session: reply.session, at: Date.now() };
+    });
+    if (event.type === "commit" && reply.challenge) {
+      recordTask(reply.challenge, (task) => {
+        task.attempts = (task.attempts ?? 0) + 1;
+      });
+    }
+  }
+
+  /** Put a guest session on show; or, with no arguments, go back to the student's own. */
+  #visit(guest?: { from: "show" | "link"; session: Session }, caption = ""): void {
+    if (!guest) clearTimeout(this.#timer);
+    if (this.#guest?.from === "link" && guest?.from !== "link") forgetLink();
+    this.#guest = guest;
+    const banner = find(this.#form, ".guest");
+    if (!guest && banner.contains(document.activeElement)) find(this.#form, "[data-do=reset]").focus();
+    banner.hidden = !guest;
+    find(banner, "p").textContent = caption;
+  }
+
+  async #showSolution(task: string): Promise<void> {
+    recordTask(task, (record) => {
+      record.shown = true;
+    });
+    const request = { op: "show", lab: this.id, task };
+    const { frames } = await askPython<{ frames: (Drawing & { caption: string })[] }>(request);
+    const pause = 1000 * Math.min(LONGEST_FRAME_SECONDS, SHOW_SECONDS / frames.length);
+    const advance = (place: number) => {
+      const frame = frames[place];
+      if (!frame) return;
+      const caption = say("shell.showing", { step: place + 1, steps: frames.length, move: frame.caption });
+      this.#visit({ from: "show", session: frame.session }, caption);
+      this.#draw(frame);
+      announce(caption);
+      this.#timer = setTimeout(advance, pause, place + 1);
+    };
+    advance(0);
+  }
+
+  #togglePlay(button: HTMLElement): void {
+    const wasPlaying = this.#playing === button;
+    this.#pause();
+    if (wasPlaying) return;
+    this.#playing = button;
+    button.textContent = say("shell.pause");
+    this.send({ type: "press", name: button.dataset.play });
+  }
+
+  #keepPlaying(button: HTMLElement, { changed }: Partial<Reaction>): void {
+    clearTimeout(this.#timer);
+    const press = () => this.send({ type: "press", name: button.dataset.play });
+    if (changed) this.#timer = setTimeout(press, 1000 * Number(button.dataset.seconds));
+    else if (!this.#queue.length) this.#pause();
+  }
+
+  #pause(): void {
+    if (!this.#playing) return;
+    clearTimeout(this.#timer);
+    this.#playing.textContent = say("shell.play");
+    this.#playing = undefined;
+  }
+}
+
+export function mountLabs(): void {
+  const forms = findAll<HTMLFormElement>(document, "[data-lab]");
+  const labs = forms.map((form) => new Lab(form));
+  const openLink = () => {
+    const link = linkedState();
+    if (!link) return;
+    const place = labs.findIndex((lab) => lab.id === link.lab);
+    if (place < 0) notify(say("shell.no_such_lab"));
+    labs[place]?.send({ type: "link", state: link.state });
+    forms[place]?.scrollIntoView();
+  };
+  addEventListener("hashchange", openLink);
+  openLink();
+}

@@ -1,0 +1,34 @@
+/** "Copy link": a lab's state in the address's fragment. */
+
+import { notify } from "../notices";
+import { say } from "../page";
+
+const MAX_LINK_LENGTH = 20_000;
+
+export async function copyLink(lab: string, state: object): Promise<void> {
+  const link = new URL(location.pathname, location.origin);
+  link.hash = new URLSearchParams({ lab, state: JSON.stringify(state) }).toString();
+  try {
+    await navigator.clipboard.writeText(link.href);
+    notify(say("shell.link_copied"));
+  } catch {
+    notify(say("shell.copy_this_link", { link: link.href }));
+  }
+}
+
+/** The lab that the address names, if it names one. An unreadable state comes back as null. */
+export function linkedState(): { lab: string; state: unknown } | undefined {
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  const lab = parameters.get("lab");
+  if (lab === null) return undefined;
+  try {
+    const tooLong = location.hash.length > MAX_LINK_LENGTH;
+    return { lab, state: tooLong ? null : JSON.parse(parameters.get("state") ?? "") };
+  } catch {
+    return { lab, state: null };
+  }
+}
+
+export function forgetLink(): void {
+  if (linkedState()) history.replaceState(null, "", location.pathname + location.search);
+}

@@ -1,0 +1,37 @@
+/** What a lab and Python say to each other. See core/lab/operations.py. */
+
+export interface LabEvent {
+  type: string;
+  name?: string;
+  key?: string;
+  [detail: string]: unknown;
+}
+
+export interface Session {
+  state: object;
+  attempt?: object;
+}
+
+export interface ControlDisplay {
+  value?: string | number | boolean;
+  text: string;
+  unit?: string;
+  html?: string;
+  problem?: string;
+}
+
+export interface Drawing {
+  session: Session;
+  view: string;
+  description: string;
+  challenge: string | null;
+  locked: string[];
+  controls: Record<string, ControlDisplay>;
+}
+
+export interface Reaction extends Drawing {
+  earned: string[];
+  notes: Record<string, string>;
+  changed: boolean;
+  refusal: { name: string; problem: string } | null;
+}

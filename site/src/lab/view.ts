@@ -1,0 +1,59 @@
+/** Put Python's drawing on the page. Inputs are updated in place, never replaced. */
+
+import { Idiomorph } from "idiomorph";
+import { find, findAll } from "../page";
+import type { ControlDisplay, Drawing } from "./protocol";
+
+function morph(element: Element, html: string): void {
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    callbacks: { beforeNodeMorphed: (old: Node, fresh: Node) => !old.isEqualNode(fresh) },
+  });
+}
+
+/** `pending` names the controls with an event still to come, whose inputs are ahead of this. */
+export function draw(form: HTMLFormElement, drawing: Drawing, pending: Set<unknown>): void {
+  const focused = document.activeElement as HTMLElement | null;
+  const { key, picks, moves } = focused?.dataset ?? {};
+  morph(find(form, ".view"), drawing.view);
+  for (const mark of findAll<HTMLButtonElement>(form, "[data-key]")) {
+    const { dataset } = mark;
+    mark.disabled = drawing.locked.includes(dataset.picks ?? dataset.moves ?? "");
+    const hadFocus = dataset.key === key && dataset.picks === picks && dataset.moves === moves;
+    if (hadFocus && (!focused?.isConnected || form.contains(focused))) {
+      mark.focus({ preventScroll: true });
+    }
+  }
+  form.toggleAttribute("data-in-challenge", drawing.challenge !== null);
+  for (const control of findAll<HTMLFieldSetElement>(form, "[data-control]")) {
+    const name = control.dataset.control ?? "";
+    control.disabled = drawing.locked.includes(name);
+    if ("challengeOnly" in control.dataset) control.hidden = !drawing.challenge || control.disabled;
+    const display = drawing.controls[name];
+    if (display && !pending.has(name)) showValue(control, display);
+  }
+}
+
+function showValue(control: HTMLElement, display: ControlDisplay): void {
+  for (const input of findAll<HTMLInputElement>(control, "input")) {
+    if (input.type === "radio") input.checked = input.value === display.value;
+    else if (input.type === "checkbox") input.checked = display.value === true;
+    else if (input.type === "range") {
+      input.value = String(display.value);
+      input.setAttribute("aria-valuetext", display.text + display.unit);
+    } else if (!("typing" in input.dataset)) input.value = display.text;
+  }
+  if (display.html) {
+    const hadFocus = control.contains(document.activeElement);
+    morph(find(control, ".chosen"), display.html);
+    if (hadFocus && !control.contains(document.activeElement)) find(control, "button").focus();
+  }
+  showProblem(control, display.problem ?? "");
+}
+
+export function showProblem(control: HTMLElement, problem: string): void {
+  const message = find(control, ".problem");
+  if (message.textContent === problem) return;
+  message.textContent = problem;
+  control.querySelector("[type=text]")?.setAttribute("aria-invalid", String(Boolean(problem)));
+}

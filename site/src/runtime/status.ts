@@ -1,0 +1,70 @@
+/** The worker that serves labs and the quiz, and what the page shows of its loading. */
+
+import { find } from "../page";
+import { Python } from "./python";
+
+const TIME_LIMIT_SECONDS = 10;
+const QUIET_MS = 500;
+
+const python = new Python("lab");
+const { dataset } = document.documentElement;
+let up = Promise.withResolvers<void>();
+let lastAsked = 0;
+
+/** Resolves the first time that a lab event would be answered at once. */
+export const labReady = up.promise;
+
+export function startLabPython(): void {
+  const progress = find<HTMLProgressElement>(document, "#python-status progress");
+  python.onProgress = (fraction) => {
+    progress.value = fraction;
+  };
+  find(document, "#python-status button").onclick = connect;
+  connect();
+  labReady.then(stockDeviceWhenQuiet);
+}
+
+async function connect(): Promise<void> {
+  dataset.python = "loading";
+  try {
+    await python.start();
+  } catch (error) {
+    console.warn(error);
+    dataset.python = "failed";
+    return;
+  }
+  dataset.start = python.restored ? "snapshot" : "normal";
+  dataset.python = "ready";
+  up.resolve();
+}
+
+/** Waits through loading and Retry. If the worker sticks or dies, this rejects and it is replaced. */
+export async function askPython<Reply extends object>(request: object): Promise<Reply> {
+  await up.promise;
+  lastAsked = performance.now();
+  const reply = await python
+    .ask<Reply>(request, { timeLimit: TIME_LIMIT_SECONDS })
+    .catch((error) => {
+      if (dataset.python === "ready") {
+        up = Promise.withResolvers();
+        connect();
+      }
+      throw error;
+    });
+  dataset.memory = String(python.memory);
+  if ("error" in reply) throw new Error((reply.error as Error).message);
+  return reply;
+}
+
+/** Saving a snapshot takes a core for a second, so it waits for a pause in the student's work. */
+function stockDeviceWhenQuiet(): void {
+  setTimeout(async () => {
+    if (performance.now() - lastAsked < QUIET_MS) return stockDeviceWhenQuiet();
+    const helper = new Python("snapshot");
+    dataset.stocked = await helper.start().then(
+      () => "true",
+      () => "false",
+    );
+    helper.stop();
+  }, QUIET_MS);
+}
