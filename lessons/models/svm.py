@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from models.distances import squared_euclidean
 from models.svm_dual import solve_dual
-from tinkerbook.core.seeded import Floats, Ints
+from tinkerbook import Floats, Ints
 
 Kernel = Callable[[Floats, Floats], Floats]
 
@@ -57,11 +58,7 @@ def linear_kernel(A: Floats, B: Floats) -> Floats:
 
 def rbf_kernel(A: Floats, B: Floats, gamma: float) -> Floats:
     """exp(−γ‖a − b‖²) for every row a of A and row b of B."""
-    # Expanding the square would lose the distances between points far from the origin.
-    squared = np.zeros((len(A), len(B)))
-    for a, b in zip(A.T, B.T, strict=True):
-        squared += (a[:, None] - b) ** 2
-    return np.exp(-gamma * squared)
+    return np.exp(-gamma * squared_euclidean(A, B))
 
 
 def hinge(w: Floats, b: float, X: Floats, y: Floats) -> Floats:

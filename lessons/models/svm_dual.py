@@ -8,7 +8,7 @@ active-set method then makes the answer exact. It would get there alone, but one
 
 import numpy as np
 
-from tinkerbook.core.seeded import Floats
+from tinkerbook import Floats
 
 ROUNDING = 1e-15
 RIDGE = 1e-13  # Lets a singular kernel be solved. It bends the steps, not the point they lead to.

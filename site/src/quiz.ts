@@ -65,7 +65,13 @@ class Question {
       const at = Date.now();
       const first = { first: last, firstRight: right, firstAt: at, attempts: 0 };
       const earlier = record[this.#kind][this.#id] ?? first;
-      record[this.#kind][this.#id] = { ...earlier, last, right, at, attempts: earlier.attempts + 1 };
+      record[this.#kind][this.#id] = {
+        ...earlier,
+        last,
+        right,
+        at,
+        attempts: earlier.attempts + 1,
+      };
     });
   }
 

@@ -117,10 +117,14 @@ class Compiler:
                 result["error"]["message"] += f" (in {{{{ {source} }}}})"
             self.prose.values[source] = self._unless_error(result, *place) or ""
         for block in self.blocks:
-            if block.lab and (lab := self._unless_error(reply["labs"][block.id], block.file, block.line)):
+            if block.lab and (
+                lab := self._unless_error(reply["labs"][block.id], block.file, block.line)
+            ):
                 self.records[block.kind, block.id] = lab
             elif block.tolerance is not None:
-                results = [reply["numbers"].get(option.number, {"ok": None}) for option in block.options]
+                results = [
+                    reply["numbers"].get(option.number, {"ok": None}) for option in block.options
+                ]
                 typed = [self._unless_error(each, block.file, block.line) for each in results]
                 self.records[block.kind, block.id] = {"numbers": typed}
         self._check_ids(
@@ -165,7 +169,9 @@ class Compiler:
         record = self.records.get((block.kind, block.id), {})
         summary = {"kind": block.kind, "id": block.id, "file": str(block.file), "line": block.line}
         if block.options:
-            prompt = [node for each in block.node.children[: block.options_at] for node in each.walk()]
+            prompt = [
+                node for each in block.node.children[: block.options_at] for node in each.walk()
+            ]
             summary["text"] = " ".join(node.content for node in prompt if node.type == "inline")
             return summary | _question(block) | record
         if block.kind == "snippet":

@@ -62,7 +62,11 @@ def compile_cached(course: Course, lesson: Lesson, host: Host) -> Compiled:
     compiled = compiler.compile()
     if before == _key(course, lesson, compiler.inputs):  # Not if a file was saved meanwhile.
         inputs = [*compiler.inputs, *compiled.files.values(), *compiled.wheels]
-        stored = {"key": _key(course, lesson, inputs), "inputs": inputs, "compiled": asdict(compiled)}
+        stored = {
+            "key": _key(course, lesson, inputs),
+            "inputs": inputs,
+            "compiled": asdict(compiled),
+        }
         entry.parent.mkdir(exist_ok=True)
         draft = entry.with_suffix(f".{os.getpid()}")
         draft.write_text(json.dumps(stored), encoding="utf-8")

@@ -51,7 +51,9 @@ class Faults(list[Fault]):
         frames = error["frames"]
         if frames:
             file, line = root / frames[-1]["file"], frames[-1]["line"]
-        callers = [f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]]
+        callers = [
+            f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]
+        ]
         self.add(file, line, error["message"] + "".join(callers))
 
     def raise_if_any(self) -> None:

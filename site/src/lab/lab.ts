@@ -48,7 +48,8 @@ class Lab {
   /** Of a run of slides or drags only the newest waits; all other events keep their turn. */
   send(event: LabEvent): void {
     const last = this.#queue.at(-1);
-    const continues = last?.type === event.type && last.name === event.name && last.key === event.key;
+    const continues =
+      last?.type === event.type && last.name === event.name && last.key === event.key;
     if (continues && (event.type === "slide" || event.type === "drag")) this.#queue.pop();
     this.#queue.push(event);
     if (this.#form.ariaBusy !== "true") this.#drain();
@@ -120,7 +121,8 @@ class Lab {
     if (this.#guest?.from === "link" && guest?.from !== "link") forgetLink();
     this.#guest = guest;
     const banner = find(this.#form, ".guest");
-    if (!guest && banner.contains(document.activeElement)) find(this.#form, "[data-do=reset]").focus();
+    if (!guest && banner.contains(document.activeElement))
+      find(this.#form, "[data-do=reset]").focus();
     banner.hidden = !guest;
     find(banner, "p").textContent = caption;
   }
@@ -135,7 +137,11 @@ class Lab {
     const advance = (place: number) => {
       const frame = frames[place];
       if (!frame) return;
-      const caption = say("shell.showing", { step: place + 1, steps: frames.length, move: frame.caption });
+      const caption = say("shell.showing", {
+        step: place + 1,
+        steps: frames.length,
+        move: frame.caption,
+      });
       this.#visit({ from: "show", session: frame.session }, caption);
       this.#draw(frame);
       announce(caption);

@@ -64,7 +64,8 @@ export class TaskList {
     }
     const required = this.#tasks.filter((task) => !("challenge" in task.dataset));
     const slots = { done: required.filter(isDone).length, all: required.length };
-    for (const tally of findAll(this.#form, ".tally")) tally.textContent = say("shell.tally", slots);
+    for (const tally of findAll(this.#form, ".tally"))
+      tally.textContent = say("shell.tally", slots);
     if (this.#current && !isDone(this.#current)) return;
     const after = this.#tasks.slice(this.#tasks.indexOf(this.#current as HTMLElement) + 1);
     const candidates = [...after.filter((task) => required.includes(task)), ...this.#tasks];

@@ -106,13 +106,17 @@ class Document:
             return Block("snippet", name, self.file, node)
         if kind not in LANGUAGES or words:
             known = [*LAB_FENCES, "python run", *LANGUAGES]
-            raise self._fault(node, f"There is no ```{node.info} block. {suggestion(node.info, known)}")
+            raise self._fault(
+                node, f"There is no ```{node.info} block. {suggestion(node.info, known)}"
+            )
         return None
 
     def _container(self, node: SyntaxTreeNode) -> Block:
         kind, *words = node.info.split()
         if kind not in CONTAINERS:
-            remedy = f"Write it as ```{kind}." if kind in LAB_FENCES else suggestion(kind, CONTAINERS)
+            remedy = (
+                f"Write it as ```{kind}." if kind in LAB_FENCES else suggestion(kind, CONTAINERS)
+            )
             raise self._fault(node, f"There is no ::: {kind} block. {remedy}")
         self._check_closed(node)
         if kind in CALLOUTS:
@@ -162,7 +166,11 @@ class Document:
         assert first
         first.content = first.content[box.end() :]
         written = " ".join(label.content[box.end() :].split())
-        quoted = [part for each in item.children[1:] for part in (each.children if each.type == "blockquote" else [each])]
+        quoted = [
+            part
+            for each in item.children[1:]
+            for part in (each.children if each.type == "blockquote" else [each])
+        ]
         option = Option(digest(written)[:8], box[1] != " ", label, quoted)
         if block.tolerance is not None and (written != "otherwise" or option.right):
             value = re.fullmatch(r"\{\{(.+)\}\}|([-+\d./e]+)", written)

@@ -137,7 +137,9 @@ def read_course(root: Path, faults: Faults) -> Course:
 def _in_order(folder: Path) -> list[Path]:
     """Numbers in names sort as numbers, so 10 comes after 9."""
     paths = [path for path in folder.glob("*") if not is_hidden(path)]
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower()))
+    return sorted(
+        paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower())
+    )
 
 
 def _chapters(root: Path, faults: Faults) -> Iterator[Chapter]:

@@ -28,7 +28,13 @@ def dialect() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False, "typographer": True})
     markdown.enable(["table", "smartquotes"])
     markdown.inline.ruler.before("escape", "value", _value)
-    markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+    )
     markdown.use(attrs_plugin, after=(), spans=True, allowed=["class"])
     markdown.use(container_plugin, "block", validate=lambda params, *_: bool(params.strip()))
     return markdown

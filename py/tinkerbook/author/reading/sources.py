@@ -46,7 +46,9 @@ class Sources:
                     path = beside.get(composed(name), file.parent / name)
                     if len(name) < 200 and path.resolve().is_relative_to(self.root):
                         yield path.resolve()
-                case ast.Call(ast.Name("Formula") | ast.Attribute(attr="Formula"), [ast.Constant(str(tex))]):
+                case ast.Call(
+                    ast.Name("Formula") | ast.Attribute(attr="Formula"), [ast.Constant(str(tex))]
+                ):
                     self.formulas[tex] = file, node.lineno
 
     def _module_files(self, folder: Path, dotted: str) -> Iterator[Path]:
@@ -56,9 +58,7 @@ class Sources:
             yield folder / "__init__.py"
 
     def mounted(self) -> dict[str, bytes]:
-        return {
-            f"/course/{self.name(file)}": text.encode() for file, text in self.texts.items()
-        }
+        return {f"/course/{self.name(file)}": text.encode() for file, text in self.texts.items()}
 
     def name(self, path: Path) -> str:
         return composed(path.relative_to(self.root).as_posix())

@@ -22,10 +22,19 @@ class Pages:
         self.jinja = environment(course.words)
         self.jinja.globals |= {"course": course, "lessons": lessons, "shell": shell}
         words = {key: text for key, text in course.words.items() if key.startswith(SHELL_AREAS)}
-        self.data = shared | {"course": course.settings.id, "words": words, "packs": [], "wheels": []}
+        self.data = shared | {
+            "course": course.settings.id,
+            "words": words,
+            "packs": [],
+            "wheels": [],
+        }
 
     def page(self, template: str, root: str, data: Json | None = None, **context: Any) -> bytes:
-        context = {"lesson": None, "root": root, "data": self.data | {"root": root} | (data or {})} | context
+        context = {
+            "lesson": None,
+            "root": root,
+            "data": self.data | {"root": root} | (data or {}),
+        } | context
         return self.jinja.get_template(template).render(context).encode()
 
     def lesson(self, lesson: Lesson, packs: list[str], wheels: list[str]) -> bytes:

@@ -62,7 +62,9 @@ class Lab(Generic[State]):
         """An optional task with its own start, judged only when the student commits."""
         return self._adder(
             self.tasks,
-            lambda check: Task(check.__name__, text, hint, solution, check, None, start or {}, uses),
+            lambda check: Task(
+                check.__name__, text, hint, solution, check, None, start or {}, uses
+            ),
         )
 
     def button(

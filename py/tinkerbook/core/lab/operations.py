@@ -55,7 +55,12 @@ def react(lesson: Lesson, request: Json) -> Json:
         for task, verdict in verdicts.items()
     }
     changed = session.stored != before
-    return draw(session) | {"earned": earned, "notes": notes, "changed": changed, "refusal": refusal}
+    return draw(session) | {
+        "earned": earned,
+        "notes": notes,
+        "changed": changed,
+        "refusal": refusal,
+    }
 
 
 def _open_link(placement: Placement, state: object) -> Json:

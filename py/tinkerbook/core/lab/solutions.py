@@ -57,7 +57,9 @@ def caption(session: Session, event: Json) -> str:
     if kind == "set":
         control = lab.controls[name]
         display = control.display(session.stored[name])
-        return say("lab.step_set", label=control.label, value=display["text"] + display.get("unit", ""))
+        return say(
+            "lab.step_set", label=control.label, value=display["text"] + display.get("unit", "")
+        )
     if kind == "press":
         return say("lab.step_press", label=lab.buttons[name].label)
     if kind == "drag":

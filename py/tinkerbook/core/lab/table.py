@@ -60,11 +60,17 @@ class Table(Part):
             raise LessonError(f"Each row of {self.title!r} needs {len(self.columns)} cells.")
         shaded = set(self.shade)
         body = [
-            tag("tr", *[self._cell("td", cell) for cell in row], class_="shaded" * (i in shaded) or None)
+            tag(
+                "tr",
+                *[self._cell("td", cell) for cell in row],
+                class_="shaded" * (i in shaded) or None,
+            )
             for i, row in enumerate(rows)
         ]
         head = [self._cell("td" if cell == "" else "th", cell) for cell in self.columns]
-        table = tag("table", tag("caption", self.title), tag("thead", tag("tr", *head)), tag("tbody", *body))
+        table = tag(
+            "table", tag("caption", self.title), tag("thead", tag("tr", *head)), tag("tbody", *body)
+        )
         # A table that is too wide scrolls by itself, and a keyboard must be able to scroll it.
         return tag("div", table, class_="table", tabindex=0, role="group", aria_label=self.title)
 
@@ -84,5 +90,9 @@ class Table(Part):
                 aria_pressed=str(bool(cell.picked)).lower(),
                 aria_label=cell.label,
             )
-        looks = [checked(cell.color), cell.fill and f"fill-{checked(cell.fill)}", cell.faint and "faint"]
+        looks = [
+            checked(cell.color),
+            cell.fill and f"fill-{checked(cell.fill)}",
+            cell.faint and "faint",
+        ]
         return tag(element, content, class_=" ".join(look for look in looks if look) or None)

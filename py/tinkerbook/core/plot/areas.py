@@ -37,7 +37,9 @@ class Area(Fill):
 
     def extent(self) -> Floats:
         x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
-        return np.vstack([np.column_stack([x, high]), np.column_stack([x, low])[::-1]]).astype(float)
+        return np.vstack([np.column_stack([x, high]), np.column_stack([x, low])[::-1]]).astype(
+            float
+        )
 
 
 @dataclass
@@ -129,5 +131,12 @@ class Bars(Fill):
             x, y = (foot[0] + tip[0]) / 2, tip[1]
             dx, dy, anchor = 0, -5 if upward else 14, "middle"
         return tag(
-            "text", text, x=percent(x), y=percent(y), dx=dx, dy=dy, text_anchor=anchor, class_="label"
+            "text",
+            text,
+            x=percent(x),
+            y=percent(y),
+            dx=dx,
+            dy=dy,
+            text_anchor=anchor,
+            class_="label",
         )

@@ -62,7 +62,9 @@ class Heatmap(Mark):
         sign = -1 if self.low else 1
         values = sign * np.asarray(self.values, dtype=float)
         opacity = f"fill-opacity:{0.6 / max(len(self.levels), 3):.3f}"
-        layers = [tag("path", d=self.grid.above(frame, values, sign * each)) for each in self.levels]
+        layers = [
+            tag("path", d=self.grid.above(frame, values, sign * each)) for each in self.levels
+        ]
         return stretched(tag("g", *layers, class_=self.look("shading"), style=opacity))
 
     def swatch(self) -> Html:

@@ -82,7 +82,9 @@ class Points(Mark):
         for i, (color, shape, _) in enumerate(self._styles):
             mine = self._classes == i
             symbol = f"{shape}-small" if self.small else shape
-            drawn.append(tag("g", _symbols(symbol, places[mine & ~ghostly]), class_=self._look(color)))
+            drawn.append(
+                tag("g", _symbols(symbol, places[mine & ~ghostly]), class_=self._look(color))
+            )
             if self.picks or ghostly.any():
                 ghosts = _symbols(symbol, places[mine & ghostly])
                 drawn.append(tag("g", ghosts, class_=f"points {color} ghost"))
@@ -98,13 +100,21 @@ class Points(Mark):
         places = frame.fractions(self._rows).tolist()
         for row, (x, y) in enumerate(self._rows.tolist()):
             name = (self.labels and self.labels[row]) or self._styles[self._classes[row]][2]
-            words = say("lab.group_point" if name else "lab.point", group=name, x=show(x), y=show(y))
+            words = say(
+                "lab.group_point" if name else "lab.point", group=name, x=show(x), y=show(y)
+            )
             if self.moves:
                 grips.append(grip(places[row], words, data_moves=self.moves, data_key=row))
             else:
                 pressed = str(row in self.picked).lower()
                 grips.append(
-                    grip(places[row], words, data_picks=self.picks, data_key=row, aria_pressed=pressed)
+                    grip(
+                        places[row],
+                        words,
+                        data_picks=self.picks,
+                        data_key=row,
+                        aria_pressed=pressed,
+                    )
                 )
         return grips
 

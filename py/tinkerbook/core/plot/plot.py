@@ -110,7 +110,9 @@ def plots_in(parts: Iterable[Part | None]) -> list[Plot]:
 def _ticks(axis: Axis, about: int) -> Ticks:
     ticks = axis.labelled_ticks(about)
     places = axis.fractions([value for value, _ in ticks]).tolist()
-    return tuple((at, text) for at, (_, text) in zip(places, ticks, strict=True) if -1e-9 <= at <= 1 + 1e-9)
+    return tuple(
+        (at, text) for at, (_, text) in zip(places, ticks, strict=True) if -1e-9 <= at <= 1 + 1e-9
+    )
 
 
 @lru_cache(maxsize=32)

@@ -41,7 +41,11 @@ class Axis:
             if self.log:
                 low, high = 10 ** max(low, -300), 10 ** min(high, 300)
         low = low if self.low is None else self.low
-        return replace(self, low=low, high=max(high, low + abs(low) * 1e-6 + 1e-12) if self.high is None else self.high)
+        return replace(
+            self,
+            low=low,
+            high=max(high, low + abs(low) * 1e-6 + 1e-12) if self.high is None else self.high,
+        )
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -85,7 +89,9 @@ def _round_numbers(low: float, high: float, about: int, *, whole: bool) -> list[
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * nice for nice in (1, 2, 5, 10) if power * nice >= 0.9 * rough)
     step = max(step, 1) if whole else step
-    return [i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    return [
+        i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    ]
 
 
 def as_points(points: ArrayLike) -> Floats:
@@ -116,7 +122,9 @@ class Frame:
         return float(self.x.at(across)), float(self.y.at(1 - down))
 
     def to_json(self) -> list[list[Any]]:
-        return [[float(axis.low or 0), float(axis.high or 0), axis.log] for axis in (self.x, self.y)]
+        return [
+            [float(axis.low or 0), float(axis.high or 0), axis.log] for axis in (self.x, self.y)
+        ]
 
     @classmethod
     def from_json(cls, axes: list[list[Any]]) -> "Frame":

@@ -1,0 +1,366 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from models.svm import Street, hinge, objective, soft_street, widest_street
+from tinkerbook import (
+    Axis,
+    Band,
+    Boundary,
+    Color,
+    Curve,
+    Floats,
+    Formula,
+    Handle,
+    Lab,
+    Mark,
+    Note,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Rings,
+    Rule,
+    Set,
+    Text,
+    answer,
+    checkbox,
+    choice,
+    near,
+    picks,
+    show,
+    slider,
+)
+
+BLUE = [(1.6, 4.1), (3.8, 1.6), (0.9, 2.8), (2.0, 2.7), (1.2, 1.2), (2.5, 0.8), (2.7, 1.8)]
+ORANGE = [(5.6, 6.2), (8.4, 3.8), (7.4, 5.2), (8.8, 5.3), (6.6, 6.8), (7.9, 6.4), (5.9, 7.5)]
+X = np.array(BLUE + ORANGE)
+Y = np.repeat([-1.0, 1.0], 7)
+CLASSES = {-1: "class −1", 1: "class +1"}
+MIDDLE = np.array([5.0, 4.0])
+LEVER = 1.8  # How far along the line the turning handle sits.
+NOISE = 1e-9
+
+
+def street_plot(*marks: Mark | None, alt: str) -> Plot:
+    return Plot(*marks, x=Axis("x₁", 0, 10), y=Axis("x₂", 0, 8.5), equal=True, alt=alt)
+
+
+def street_marks(w: Floats, b: float, color: Color, name: str) -> list[Mark]:
+    edges = [Boundary(w, b, side, color=color, dashed=True) for side in (-1, 1)]
+    return [Band(w, b, color=color, faint=True), *edges, Boundary(w, b, color=color, name=name)]
+
+
+def trespassers(points: Floats, margins: Floats) -> tuple[Floats, Floats]:
+    """The points on the wrong side, and those on their own side but inside the street."""
+    return points[margins <= NOISE], points[(margins > NOISE) & (margins < 1 - NOISE)]
+
+
+def trespass_marks(wrong: Floats, inside: Floats) -> list[Mark]:
+    return [
+        Rings(wrong, color="red", name="wrong side"),
+        Rings(inside, color="red", dashed=True, name="inside the street"),
+    ]
+
+
+@dataclass(frozen=True)
+class Line:
+    angle: float = slider("Angle of the normal", 0, 359, start=90, unit="°")
+    offset: float = slider("Offset", 0, 12, step=0.05, start=4)
+    half_width: float = slider("Half-width $h$", 0.1, 3, step=0.05, start=1.5)
+    C: float = slider("Penalty $C$", 0.001, 100, log=True, start=1)
+    show_best: bool = checkbox("Show the best street")
+    support_count: float | None = answer("Support vectors")
+    removed: frozenset[int] = picks(len(X))
+    losses_hidden: bool = checkbox("Hide the losses", shown=False)
+    worked_out: float | None = answer("The objective is", shown="challenge")
+
+    @property
+    def normal(self) -> Floats:
+        return np.array([np.cos(np.radians(self.angle)), np.sin(np.radians(self.angle))])
+
+    @property
+    def w(self) -> Floats:
+        return self.normal / self.half_width
+
+    @property
+    def b(self) -> float:
+        return -self.offset / self.half_width
+
+    @property
+    def loss(self) -> float:
+        return float(hinge(self.w, self.b, *left(self.removed)).sum())
+
+    @property
+    def cost(self) -> float:
+        return objective(self.w, self.b, *left(self.removed), self.C)
+
+    def trespassers(self) -> tuple[Floats, Floats]:
+        points, labels = left(self.removed)
+        return trespassers(points, labels * (points @ self.w + self.b))
+
+
+def left(removed: frozenset[int]) -> tuple[Floats, Floats]:
+    rows = [row for row in range(len(X)) if row not in removed]
+    return X[rows], Y[rows]
+
+
+@lru_cache(maxsize=128)
+def best_street(removed: frozenset[int]) -> Street | None:
+    return widest_street(*left(removed))
+
+
+def best_width(*removed: int) -> float:
+    best = best_street(frozenset(removed))
+    return best.width if best else 0
+
+
+def line_plot(s: Line, deletable: bool) -> Plot:
+    wrong, inside = s.trespassers()
+    foot = MIDDLE + (s.offset - s.normal @ MIDDLE) * s.normal
+    along = np.array([s.normal[1], -s.normal[0]])
+    best = best_street(s.removed) if s.show_best else None
+    supports = left(s.removed)[0][best.support] if best else None
+    return street_plot(
+        *street_marks(s.w, s.b, "purple", "your street"),
+        *(street_marks(best.w, best.b, "green", "best street") if best else []),
+        Points(X, group=Y, names=CLASSES, picks="removed" if deletable else None, picked=s.removed),
+        *trespass_marks(wrong, inside),
+        None
+        if supports is None
+        else Rings(supports, color="green", radius=14, name="support vector"),
+        *(Text(point, show(point), below=True) for point in inside if s.losses_hidden),
+        Handle(foot, moves="slide", label="Slide the line", color="purple"),
+        Handle(foot + LEVER * along, moves="turn", label="Turn the line", color="purple"),
+        alt=f"A street {show(2 * s.half_width)} wide between two classes. Points on the wrong side: "
+        f"{len(wrong)}. Points inside it on their own side: {len(inside)}.",
+    )
+
+
+def street_readouts(s: Line) -> list[Part]:
+    wrong, inside = s.trespassers()
+    return [
+        Readout("‖w‖", np.linalg.norm(s.w)),
+        Readout("Width 2/‖w‖", 2 * s.half_width, color="purple"),
+        Readout("Wrong side", len(wrong)),
+        Readout("Inside", len(inside)),
+    ]
+
+
+def street_view(s: Line) -> list[Part]:
+    return [line_plot(s, deletable=False), *street_readouts(s)]
+
+
+def view(s: Line) -> list[Part | None]:
+    best = best_street(s.removed)
+    return [
+        line_plot(s, deletable=True),
+        None if best else Note("With a class gone, there is no street to find.", color="red"),
+        Readout("w", s.w),
+        Readout("b", s.b),
+        *street_readouts(s),
+        Readout("Hinge loss", "?" if s.losses_hidden else s.loss),
+        Readout("Objective", "?" if s.losses_hidden else s.cost),
+        Readout("Best width", best.width, color="green") if best and s.show_best else None,
+    ]
+
+
+lab = Lab(Line, view)
+
+
+@lab.drag
+def slide(s: Line, x: float, y: float) -> Line:
+    return replace(s, offset=s.normal @ (x, y))
+
+
+@lab.drag
+def turn(s: Line, x: float, y: float) -> Line:
+    """Turn the line about the middle of the plot, keeping its distance from there."""
+    distance = s.offset - s.normal @ MIDDLE
+    bearing = np.arctan2(y - MIDDLE[1], x - MIDDLE[0]) + np.arctan2(LEVER, distance)
+    turned = replace(s, angle=round(np.degrees(bearing)) % 360)
+    return replace(turned, offset=distance + turned.normal @ MIDDLE)
+
+
+NO_STREET = NotYet("A street needs both classes. Click a ghost to bring a point back.")
+
+
+@lab.task(
+    "Move the line until no point is on the wrong side.",
+    hint="The normal points towards class +1, which is up and to the right. Try an angle near 45°.",
+    solution=[Set(angle=45, offset=5)],
+)
+def separate(s: Line) -> bool | NotYet:
+    if not best_street(s.removed):
+        return NO_STREET
+    wrong = len(s.trespassers()[0])
+    return wrong == 0 or NotYet(f"Still on the wrong side: {wrong}.")
+
+
+@lab.task(
+    "Bring the hinge loss to zero.",
+    hint="A point inside the street still costs something. Centre the street, or narrow it.",
+    solution=[Set(angle=45, offset=6)],
+)
+def zero_loss(s: Line) -> bool | NotYet:
+    if not best_street(s.removed):
+        return NO_STREET
+    return s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}.")
+
+
+@lab.task(
+    "Keep the loss at zero, with a street at least 90% as wide as the best one.",
+    hint="Widen it until an edge touches a point. Slide or turn away from that point, and widen again.",
+    solution=[Set(angle=41, offset=6.1, half_width=2.1)],
+)
+def nearly_widest(s: Line) -> bool | NotYet:
+    if not (cleared := zero_loss(s)):
+        return cleared
+    share = 2 * s.half_width / best_width(*s.removed)
+    return share >= 0.9 or NotYet(f"No loss, at {int(100 * share)}% of the best width.")
+
+
+@lab.task(
+    "Type how many support vectors hold the best street.",
+    hint="Show the best street, and count the points that touch its edges.",
+    solution=[Set(show_best=True, support_count=3)],
+)
+def count_supports(s: Line) -> bool | NotYet:
+    if not (best := best_street(s.removed)):
+        return NO_STREET
+    if s.support_count is None:
+        return False
+    way = "fewer" if s.support_count > len(best.support) else "more"
+    return s.support_count == len(best.support) or NotYet(f"There are {way} than that.")
+
+
+@lab.task(
+    "Click points to delete them, without changing the best street.",
+    hint="The street rests on the points with green rings. What do the others do for it?",
+    solution=[Set(show_best=True, removed={4, 10, 12})],
+)
+def delete_bystanders(s: Line) -> bool | NotYet:
+    if not best_street(s.removed):
+        return NO_STREET
+    if not near(best_width(*s.removed), best_width(), NOISE):
+        return NotYet("The best street moved: it rested on a point that you deleted.")
+    return bool(s.removed)
+
+
+@lab.task(
+    "Delete a point so that the best street gets wider.",
+    hint="Only a point that the street rests on can be holding it back.",
+    solution=[Set(show_best=True, removed={7})],
+)
+def delete_a_support(s: Line) -> bool | NotYet:
+    if not best_street(s.removed):
+        return NO_STREET
+    wider = best_width(*s.removed) > best_width() + NOISE
+    return wider or NotYet(f"The best street is still {show(best_width())} wide.")
+
+
+BY_HAND = Line(angle=0, half_width=2, C=10, removed=frozenset({5, 6, 13}), losses_hidden=True)
+
+
+@lab.challenge(
+    "The losses are hidden. From $w$, $b$, $C$ and the two points inside the street, work out the objective.",
+    hint=r"Find $1 - y\,f(x)$ for each of the two points. Then use $\tfrac12\lVert w\rVert^2 + C \sum \text{hinge}$.",
+    start=vars(BY_HAND),
+    uses=["worked_out"],
+    solution=[Set(worked_out=BY_HAND.cost)],
+)
+def objective_by_hand(s: Line) -> bool | NotYet:
+    if near(s.worked_out, s.C * s.loss):
+        return NotYet("That is C times the loss. Now add ½‖w‖².")
+    if near(s.worked_out, s.cost - (s.C - 1) * s.loss):
+        return NotYet("Close: the loss must be multiplied by C.")
+    return near(s.worked_out, s.cost, 0.01) or NotYet("Not yet. Begin with f(x) at the two points.")
+
+
+@lab.challenge(
+    "With the best street hidden, delete the two points that will leave it widest.",
+    hint="Deleting a support vector helps only as far as the next point behind it.",
+    uses=["removed"],
+    solution=[Set(removed={0, 1})],
+)
+def best_two_deletions(s: Line) -> bool | NotYet:
+    if len(s.removed) != 2:
+        return NotYet(f"Delete exactly two points; you have deleted {len(s.removed)}.")
+    width = best_width(*s.removed)
+    widest = max(best_width(*pair) for pair in combinations(range(len(X)), 2))
+    return width > widest - NOISE or NotYet(
+        f"That leaves {show(width, 2)}. {show(widest, 2)} is possible."
+    )
+
+
+@dataclass(frozen=True)
+class OnePoint:
+    margin: float = slider(r"Margin $y\,f(x)$", -2, 3, step=0.1, start=0.4)
+
+
+def hinge_view(s: OnePoint) -> list[Part]:
+    loss = max(0, 1 - s.margin)
+    plot = Plot(
+        Band((1, 0), 0, color="purple", faint=True, name="the street"),
+        Rule(x=0, color="purple", name="centre line"),
+        Rule(x=1, color="purple", dashed=True, name="the point’s own edge"),
+        Curve(lambda margin: np.maximum(0, 1 - margin), color="red", width=2.5),
+        Handle((s.margin, loss), moves="move_point", label="The point"),
+        x=Axis("margin y·f(x)", -2, 3),
+        y=Axis("hinge loss", -0.3, 3.2),
+        aspect=2.1,
+        alt=f"The hinge loss falls in a straight line to 0 at margin 1. At margin {show(s.margin)} it is {show(loss)}.",
+    )
+    return [plot, Formula(r"\max(0,\ 1 - (\slot{m})) = \red{\slot{loss}}", m=s.margin, loss=loss)]
+
+
+hinge_lab = Lab(OnePoint, hinge_view)
+
+
+@hinge_lab.drag
+def move_point(s: OnePoint, x: float, y: float) -> OnePoint:
+    return OnePoint(x)
+
+
+STRAYS = [(4.6, 4.3), (6.3, 3.9), (3.4, 5.0), (5.2, 3.2), (3.9, 3.6), (5.0, 5.4)]
+DATA = {
+    "overlapping": (np.vstack([X, STRAYS]), np.append(Y, np.repeat([-1.0, 1.0], 3))),
+    "separable": (X, Y),
+}
+
+
+@dataclass(frozen=True)
+class Soft:
+    C: float = slider("Penalty $C$", 0.001, 100, log=True, start=0.02)
+    classes: str = choice("Classes", DATA.keys())
+
+
+def soft_optimum(classes: str, C: float) -> Street:
+    street = soft_street(*DATA[classes], C)
+    assert street
+    return street
+
+
+def soft_view(s: Soft) -> list[Part]:
+    points, labels = DATA[s.classes]
+    best = soft_optimum(s.classes, s.C)
+    wrong, inside = trespassers(points, labels * (points @ best.w + best.b))
+    plot = street_plot(
+        *street_marks(best.w, best.b, "green", "best street for this C"),
+        Points(points, group=labels, names=CLASSES),
+        *trespass_marks(wrong, inside),
+        alt=f"At C = {show(s.C)} the best street is {show(best.width, 2)} wide. Points inside it: "
+        f"{len(inside)}. Points on the wrong side: {len(wrong)}.",
+    )
+    return [
+        plot,
+        Readout("Width", best.width, color="green"),
+        Readout("Hinge loss", hinge(best.w, best.b, points, labels).sum()),
+        Readout("Support vectors", len(best.support)),
+    ]
+
+
+soft_lab = Lab(Soft, soft_view)
