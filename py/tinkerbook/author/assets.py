@@ -7,7 +7,7 @@ from typing import Any
 
 from .places import SHELL, cached, digest
 from .runtime.host import Host
-from .runtime.packs import prepare_runtime
+from .runtime.packs import make_pack, prepare_runtime
 
 Files = dict[str, bytes | Path]
 """A site, or part of one: content by address."""
@@ -63,7 +63,8 @@ def numpy_signatures(host: Host) -> Path:
     """What the editor completes, read from the NumPy that students get."""
 
     def ask(folder: Path) -> None:
-        host.mount([])
+        settings = {"folder": ".", "words": {}, "formulas": {}, "imports": []}
+        host.mount([make_pack({"/course/lesson.json": json.dumps(settings).encode()})])
         (folder / "numpy.json").write_text(json.dumps(host.ask({"op": "numpy_signatures"})))
 
     return cached(f"signatures-{prepare_runtime().packs.name}", ask) / "numpy.json"

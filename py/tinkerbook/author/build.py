@@ -36,7 +36,7 @@ def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
     files: Files = {".nojekyll": b""}
     shell = add_shell(files)
     runtime = add_runtime(files, shell["worker.ts"][0])
-    on_demand = {"numpy": add_hashed(files, "assets", "numpy.json", numpy_signatures(host))}
+    on_demand: dict[str, str] = {}  # NUMPY
     pages = Pages(course, lessons, shell, {"runtime": runtime, "assets": on_demand})
     all_wheels = []
     for lesson, compiled in lessons.items():

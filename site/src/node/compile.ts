@@ -6,7 +6,10 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder = "", workFolder = "", script = ""] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({
+  // Column numbers are a fifth of the bytecode, and only serve tracebacks that we never show.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
+});
 pyodide.mountNodeFS("/work", workFolder);
 pyodide.runPython(readFileSync(script, "utf8"));
 process.exit();

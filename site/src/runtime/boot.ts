@@ -82,7 +82,7 @@ export function launch(
       lockFileContents: { info, packages: {} },
       packageBaseUrl: NOWHERE,
       // Sets iterate in one order, so the same code gives the same page and the same verdict.
-      env: { PYTHONHASHSEED: "0" },
+      env: { PYTHONHASHSEED: "0", PYTHONPATH: "/lib/python3.14" },
       createPyodideModule,
       ...options,
     } as never)

@@ -1,0 +1,14 @@
+import shutil
+
+NAMES = ["chromium", "chromium-browser", "google-chrome"]
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def executable():
+    """The Chromium on PATH, or None for Playwright's own."""
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=executable())

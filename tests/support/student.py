@@ -1,0 +1,185 @@
+"""A student at a lesson's page, who works by mouse, by touch or by keyboard alone."""
+
+import json
+import math
+
+from playwright.sync_api import expect
+
+from tinkerbook.core.plot.scales import Frame
+
+
+class Student:
+    def __init__(self, page, by="mouse"):
+        self.page = page
+        self.by = by
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector('html[data-python="ready"]', state="attached")
+        return self.settled()
+
+    def settled(self):
+        self.page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        return self
+
+    def lab(self, name="tasks"):
+        return self.page.locator(f'[data-lab="{name}"]')
+
+    def task(self, name):
+        return self.page.locator(f'[data-task="{name}"]')
+
+    def readout(self, label, lab="tasks"):
+        return self.lab(lab).locator(f'dt:text-is("{label}") + dd').first
+
+    def activate(self, element):
+        if self.by == "keyboard":
+            element.press("Space")
+        elif self.by == "touch":
+            element.tap()
+        else:
+            element.click()
+        self.settled()
+
+    def type(self, field, text):
+        field.fill(text)
+        field.press("Enter")
+        self.settled()
+
+    def do(self, event, lab="tasks"):
+        """One event of a solution, through the real controls."""
+        form, kind, name = self.lab(lab), event["type"], event.get("name")
+        key = json.dumps(event.get("key"), ensure_ascii=False)
+        if kind == "set":
+            self.set(name, event["value"], lab)
+        elif kind == "drag":
+            self.drag(form.locator(f'[data-moves="{name}"][data-key={key}]').first, event["to"])
+        elif kind == "begin":
+            self.activate(self.task(name).locator(".task-text"))
+            self.activate(self.task(name).locator("[data-do=begin]"))
+        else:
+            selector = {
+                "pick": f'[data-picks="{name}"][data-key={key}]',
+                "press": f'[data-press="{name}"]',
+                "add": f'[data-control="{name}"] [data-add={key}]',
+                "remove": f'[data-control="{name}"] [data-remove={key}]',
+            }.get(kind, f"[data-do={kind}]")
+            self.activate(form.locator(selector).first)
+
+    def set(self, name, value, lab="tasks"):
+        control = self.lab(lab).locator(f'[data-control="{name}"]')
+        field = control.locator(f'[name="{name}"]').first
+        kind = field.get_attribute("type")
+        if kind == "radio":
+            self.activate(control.locator(f"[value={json.dumps(str(value), ensure_ascii=False)}]"))
+        elif kind == "checkbox":
+            if field.is_checked() != value:
+                self.activate(field)
+        else:
+            self.type(control.locator("[type=text]"), str(value))
+
+    def drag(self, handle, to):
+        frame = handle.locator("..")
+        # Just below the pinned task, and so above a phone's controls.
+        frame.evaluate("frame => scrollBy(0, frame.getBoundingClientRect().top - 130)")
+        box = frame.bounding_box()
+        axes = Frame.from_json(json.loads(frame.get_attribute("data-frame")))
+        across, down = axes.fractions(to)[0].tolist()
+        target = box["x"] + across * box["width"], box["y"] + down * box["height"]
+        if self.by == "keyboard":
+            self._nudge(handle, across, down)
+        elif self.by == "touch":
+            self._swipe(centre(handle), target)
+        else:
+            self.page.mouse.move(*centre(handle))
+            self.page.mouse.down()
+            self.page.mouse.move(*target, steps=2)
+            self.page.mouse.up()
+        self.settled()
+
+    def _swipe(self, start, end):
+        touch = self.page.context.new_cdp_session(self.page)
+        # A browser takes a very short move for a tap, so the finger swings wide first.
+        path = [start, (start[0] + 20, start[1] + 20), end]
+        for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch.detach()
+
+    def _nudge(self, handle, across, down):
+        """Press each arrow key for as long as that brings the handle nearer."""
+
+        def distance():
+            place = handle.evaluate("h => [h.style.left, h.style.top].map(parseFloat)")
+            return math.dist(place, (100 * across, 100 * down))
+
+        def press(key):
+            self.page.keyboard.press(key)
+            self.settled()
+            return distance()
+
+        handle.focus()
+        arrows = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
+        for modifier in ("Shift+", ""):
+            for i, arrow in enumerate(arrows):
+                before = distance()
+                while (after := press(modifier + arrow)) < before:
+                    before = after
+                if after > before:
+                    press(modifier + arrows[i ^ 1])
+
+    def solve_task(self, task, lab="tasks"):
+        for event in task["events"]:
+            self.do(event, lab)
+        if task["challenge"]:
+            self.do({"type": "commit"}, lab)
+            self.do({"type": "leave"}, lab)
+        expect(self.task(task["id"])).to_have_attribute("data-done", "true")
+
+    def question(self, name):
+        return self.page.locator(f"#question-{name}")
+
+    def answer(self, name, *, option=None, text=None):
+        form = self.question(name)
+        if option:
+            self.activate(form.locator(f'[value="{option}"]'))
+        else:
+            form.locator("[name=answer]").fill(text)
+        self.activate(form.locator("button"))
+
+    def answer_rightly(self, question):
+        place = [option["right"] for option in question["options"]].index(True)
+        if question["tolerance"] is None:
+            self.answer(question["id"], option=question["options"][place]["id"])
+        else:
+            self.answer(question["id"], text=f"{question['numbers'][place]:.6g}")
+        expect(self.question(question["id"])).to_have_attribute("data-result", "right")
+
+    def solve_exercise(self, record):
+        exercise = self.page.locator(f'[data-exercise="{record["id"]}"]')
+        exercise.scroll_into_view_if_needed()
+        exercise.locator(".cm-content").focus()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(record["solution"])
+        if self.by == "touch":
+            exercise.get_by_role("button", name="Run").tap()
+        else:
+            self.page.keyboard.press("ControlOrMeta+Enter")
+        expect(exercise).to_have_attribute("data-status", "passed")
+
+    def finish(self, lesson):
+        """The whole lesson, top to bottom, from its own records."""
+        for block in lesson.blocks:
+            if block["kind"] in ("predict", "question"):
+                self.answer_rightly(block)
+            elif block["kind"] == "exercise":
+                self.solve_exercise(block)
+            for task in block.get("tasks", []):
+                self.solve_task(task, block["id"])
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
