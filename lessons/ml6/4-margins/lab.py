@@ -284,7 +284,7 @@ def objective_by_hand(s: Line) -> bool | NotYet:
     "With the best street hidden, delete the two points that will leave it widest.",
     hint="Deleting a support vector helps only as far as the next point behind it.",
     uses=["removed"],
-    solution=[Set(removed={0, 1})],
+    solution=[Set(removed={1, 7})],
 )
 def best_two_deletions(s: Line) -> bool | NotYet:
     if len(s.removed) != 2:
