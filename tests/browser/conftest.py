@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
 from support import chromium
 from support.sites import DEMO, built
 from support.student import Student
-
 from tinkerbook.author.server import SiteServer
 
 PATIENCE_MS = 60_000

@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+
 from support.sites import COURSE, LESSON_IDS, built, compiled
 
 

@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+
 from support.sites import DEMO, built, compiled
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 
 from playwright.sync_api import expect
 
@@ -101,11 +102,13 @@ class Student:
 
     def _swipe(self, start, end):
         touch = self.page.context.new_cdp_session(self.page)
-        # A browser takes a very short move for a tap, so the finger swings wide first.
-        path = [start, (start[0] + 20, start[1] + 20), end]
-        for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        # A very short move is taken for a tap, so the finger swings wide first. A quick one is
+        # taken for a fling, which swallows the next tap, so the moves are dated far apart.
+        places = [[start], [(start[0] + 20, start[1] + 20)], [end], []]
+        for i, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+            points = [{"x": x, "y": y} for x, y in places[i]]
+            moment = {"type": kind, "touchPoints": points, "timestamp": time.time() - (3 - i) / 4}
+            touch.send("Input.dispatchTouchEvent", moment)
         touch.detach()
 
     def _nudge(self, handle, across, down):

@@ -135,7 +135,7 @@ def metric_view(s: Choices) -> list[Part]:
         x=Axis("x₁", 0, 7),
         y=Axis("x₂", 0, 7),
         equal=True,
-        alt=f"Six points around the query at (3, 3). By {s.metric} distance, {LETTERS[best]} is nearest.",
+        alt=f"Six points around a query. By {s.metric} distance, {LETTERS[best]} is nearest.",
     )
     rows = [[rank, LETTERS[i], POINTS[i], far[i]] for rank, i in enumerate(order, 1)]
     title = f"{s.metric.capitalize()} distance from (3, 3)"
@@ -185,7 +185,7 @@ def units_vanish(s: Choices, seen: frozenset[str]) -> bool | NotYet:
 
 @lab.task(
     "On the plot, make point a the nearest.",
-    hint="Point a differs from the query along one axis only. Which metric charges extra for diagonals?",
+    hint="Point a is straight across from the query. Which metric charges extra for diagonals?",
     solution=[Set(metric="manhattan")],
 )
 def along_the_grid(s: Choices) -> bool | NotYet:
@@ -209,7 +209,7 @@ NEWCOMER_DISTANCE = float(np.linalg.norm(NEWCOMER_GAP))
     f"A newcomer earns {show(NEWCOMER[0])} dollars and is {show(NEWCOMER[1])}. With standard "
     f"deviations of {show(SCALER.std[0], 0)} dollars and {show(SCALER.std[1], 2)} years, work out "
     "their standardised distance from the query, to two decimals.",
-    hint="The means cancel in a difference. Divide each gap by its standard deviation, then use Pythagoras.",
+    hint="The means cancel. Divide each gap by its standard deviation, then use Pythagoras.",
     start={"unit": "dollars", "standardise": True},
     uses=["newcomer_distance"],
     solution=[Set(newcomer_distance=NEWCOMER_DISTANCE)],

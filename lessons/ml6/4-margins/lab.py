@@ -135,8 +135,8 @@ def line_plot(s: Line, deletable: bool) -> Plot:
         *(Text(point, show(point), below=True) for point in inside if s.losses_hidden),
         Handle(foot, moves="slide", label="Slide the line", color="purple"),
         Handle(foot + LEVER * along, moves="turn", label="Turn the line", color="purple"),
-        alt=f"A street {show(2 * s.half_width)} wide between two classes. Points on the wrong side: "
-        f"{len(wrong)}. Points inside it on their own side: {len(inside)}.",
+        alt=f"A street {show(2 * s.half_width)} wide between two classes. Points on the wrong "
+        f"side: {len(wrong)}. Points inside it on their own side: {len(inside)}.",
     )
 
 
@@ -213,7 +213,7 @@ def zero_loss(s: Line) -> bool | NotYet:
 
 @lab.task(
     "Keep the loss at zero, with a street at least 90% as wide as the best one.",
-    hint="Widen it until an edge touches a point. Slide or turn away from that point, and widen again.",
+    hint="Widen it until an edge touches a point. Slide or turn away from that, and widen again.",
     solution=[Set(angle=41, offset=6.1, half_width=2.1)],
 )
 def nearly_widest(s: Line) -> bool | NotYet:
@@ -266,8 +266,9 @@ BY_HAND = Line(angle=0, half_width=2, C=10, removed=frozenset({5, 6, 13}), losse
 
 
 @lab.challenge(
-    "The losses are hidden. From $w$, $b$, $C$ and the two points inside the street, work out the objective.",
-    hint=r"Find $1 - y\,f(x)$ for each of the two points. Then use $\tfrac12\lVert w\rVert^2 + C \sum \text{hinge}$.",
+    "With the losses hidden, work out the objective from $w$, $b$, $C$ and the two trespassers.",
+    hint=r"Find $1 - y\,f(x)$ for each of the two points. "
+    r"Then use $\tfrac12\lVert w\rVert^2 + C \sum \text{hinge}$.",
     start=vars(BY_HAND),
     uses=["worked_out"],
     solution=[Set(worked_out=BY_HAND.cost)],
@@ -312,7 +313,8 @@ def hinge_view(s: OnePoint) -> list[Part]:
         x=Axis("margin y·f(x)", -2, 3),
         y=Axis("hinge loss", -0.3, 3.2),
         aspect=2.1,
-        alt=f"The hinge loss falls in a straight line to 0 at margin 1. At margin {show(s.margin)} it is {show(loss)}.",
+        alt=f"The hinge loss falls in a straight line to 0 at margin 1. "
+        f"At margin {show(s.margin)} it is {show(loss)}.",
     )
     return [plot, Formula(r"\max(0,\ 1 - (\slot{m})) = \red{\slot{loss}}", m=s.margin, loss=loss)]
 

@@ -19,7 +19,7 @@ _TYPES.add_type("font/woff2", ".woff2")
 
 
 class SiteServer(ThreadingHTTPServer):
-    """`sites` maps each base path, such as "/course/", to its files. It can change while serving."""
+    """`sites` maps each base path, such as "/course/", to its files. It can change at any time."""
 
     request_queue_size = 64
 
