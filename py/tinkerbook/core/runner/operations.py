@@ -1,7 +1,7 @@
 """The runner's side of the door."""
 
 import traceback
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ..exercise import feedback
@@ -32,7 +32,8 @@ class Mark:
 @dataclass
 class Report:
     status: str
-    summary: str  # For screen readers.
+    headline: str
+    advice: str  # The first piece, as plain text for screen readers.
     html: Html
     traceback: str = ""
     marks: list[Mark] = field(default_factory=list)
@@ -81,18 +82,18 @@ def run(lesson: Lesson, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _finished() -> Report:
-    return Report("passed", say("runner.finished"), Html())
+    return Report("passed", say("runner.finished"), "", Html())
 
 
 def _graded(verdicts: list[Verdict]) -> Report:
     passed = [verdict.name for verdict in verdicts if verdict.state == "passed"]
     raised = [errors.diagnose(v.shown.error) for v in verdicts if v.shown and v.shown.error]
-    summary = feedback.summary(verdicts)
     first_advice = [f"{v.name}: {text}" for v in verdicts for text in feedback.advice(v)][:1]
     return Report(
         "passed" if len(passed) == len(verdicts) else "error" if raised else "failed",
-        " ".join([summary, *first_advice]).replace("`", ""),
-        join(paragraph(summary, "summary"), *map(feedback.render, verdicts)),
+        feedback.summary(verdicts),
+        "".join(first_advice).replace("`", ""),
+        join(*map(feedback.render, verdicts)),
         "\n\n".join(dict.fromkeys(each.traceback for each in raised if each.traceback)),
         [Mark(each.line, each.last_line) for each in raised if each.line],
         passed=passed,
@@ -103,7 +104,8 @@ def _graded(verdicts: list[Verdict]) -> Report:
 def _plain_report(status: str, sentence: str, line: int | None, mark: str) -> Report:
     text = say("runner.on_line", line=line, text=sentence) if line else sentence
     marks = [Mark(line, mark)] if line else []
-    return Report(status, text.replace("`", ""), paragraph(text), marks=marks)
+    headline = say(f"editor.status_{status}")
+    return Report(status, headline, text.replace("`", ""), paragraph(text), marks=marks)
 
 
 def _stopped(line: int | None, limit: float) -> Report:
@@ -132,8 +134,10 @@ def _pasted(code: str, error: BaseException) -> Report | None:
         first_lines.setdefault(stray.message, mark.line)
     texts = [say("runner.on_line", line=line, text=text) for text, line in first_lines.items()]
     fix = tag("button", say("runner.fix"), type="button", data_action="fix")
-    html = join(*map(paragraph, texts), fix)
-    trace = errors.diagnose(error).traceback
-    return Report(
-        "error", texts[0].replace("`", ""), html, trace, marks, pasted.repair(code, strays)
+    return replace(
+        _raised(error),
+        advice=texts[0].replace("`", ""),
+        html=join(*map(paragraph, texts), fix),
+        marks=marks,
+        repaired=pasted.repair(code, strays),
     )

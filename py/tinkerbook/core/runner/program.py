@@ -5,6 +5,7 @@ import builtins
 import linecache
 import random
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
@@ -58,7 +59,13 @@ class Program:
         depth = sys.getrecursionlimit()
         reseed(None)
         try:
-            with time_limited(), redirect_stdout(self.output), redirect_stderr(self.output):
+            with (
+                time_limited(),
+                redirect_stdout(self.output),
+                redirect_stderr(self.output),
+                warnings.catch_warnings(action="default"),
+            ):
+                warnings.showwarning = self._warn
                 yield
         finally:
             sys.setrecursionlimit(depth)
@@ -92,6 +99,10 @@ class Program:
             for name in names:
                 self.names.pop(name, None)
             self.names.update(before)
+
+    def _warn(self, message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+        """Without the file and line, which are usually inside NumPy."""
+        self.output.write(f"{category.__name__}: {message}\n")
 
     def _display_unless_none(self, value: Any) -> None:
         if value is not None:

@@ -4,15 +4,15 @@ from ..markup import Html, tag
 from ..words import say
 
 
-def paragraph(text: str, class_: str = "advice") -> Html:
+def paragraph(text: str) -> Html:
     """A sentence, in which backticks mark code."""
     pieces = [
         tag("code", piece, translate="no") if index % 2 else piece
         for index, piece in enumerate(text.split("`"))
     ]
-    return tag("p", *pieces, class_=class_)
+    return tag("p", *pieces, class_="advice")
 
 
 def code_to_copy(title: str, code: str) -> Html:
-    copy = tag("button", say("runner.copy"), type="button", class_="quiet", data_action="copy")
+    copy = tag("button", say("editor.copy"), type="button", class_="quiet", data_action="copy")
     return tag("div", tag("p", title, copy), tag("pre", code, translate="no"), class_="call")

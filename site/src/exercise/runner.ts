@@ -1,0 +1,56 @@
+/** The one worker that runs all of a page's student code. Every way a run can end is a report. */
+
+import { say } from "../page";
+import type { Crash } from "../runtime/interpreter";
+import { type AskOptions, Interrupted, Python } from "../runtime/python";
+import type { Report } from "./report";
+
+export interface Job extends AskOptions {
+  exercise: string | null;
+  code: string;
+  signal: AbortSignal;
+  /** Python has started, and the code is about to run. */
+  onStart(): void;
+}
+
+type Reply = Report | Crash | { error: { message: string } };
+
+const python = new Python("runner");
+
+/** A failure here is met again, and reported, when the student presses Run. */
+export function warmUp(): void {
+  python.start().catch(() => {});
+}
+
+export async function run(job: Job): Promise<Report> {
+  const { exercise, code, signal } = job;
+  const stop = () => python.stop();
+  const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  try {
+    // Stopping while Python loads must not throw the download away.
+    await Promise.race([python.start(), aborted]);
+    if (signal.aborted) throw new Interrupted("stopped");
+    signal.addEventListener("abort", stop);
+    job.onStart();
+    const reply = await python.ask<Reply>({ op: "run", exercise, code }, job);
+    if ("status" in reply) return reply;
+    python.stop();
+    return plain("error", say(`editor.crash_${"crash" in reply ? reply.crash : "other"}`));
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    const sentence = say(`editor.${error.why}`, { seconds: job.timeLimit });
+    return plain(error.why === "failed" ? "error" : "stopped", sentence);
+  } finally {
+    signal.removeEventListener("abort", stop);
+    if (python.memory) warmUp(); // If the worker was ended, have the next one ready.
+  }
+}
+
+function plain(status: "error" | "stopped", advice: string): Report {
+  const paragraph = document.createElement("p");
+  paragraph.className = "advice";
+  paragraph.textContent = advice;
+  const headline = say(`editor.status_${status}`);
+  const nothing = { traceback: "", marks: [], repaired: null, passed: null, mistakes: [] };
+  return { status, headline, advice, html: paragraph.outerHTML, ...nothing };
+}
