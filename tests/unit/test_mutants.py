@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from exercises import EXERCISES, bench_for
+from support.exercises import EXERCISES, bench_for
 from tinkerbook.core.exercise.loading import prepared
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants")

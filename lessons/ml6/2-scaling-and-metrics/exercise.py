@@ -1,6 +1,6 @@
 import numpy as np
 
-from tinkerbook import Exercise
+from tinkerbook import Axis, Exercise, Plot, Points, Rings
 
 exercise = Exercise()
 
@@ -51,6 +51,26 @@ def _(rng):
     # Small and whole, so that the column's standard deviation is exactly 0.
     arguments["X_train"][:, rng.integer(0, 2)] = rng.choice([0, 0, -2, 1, 4])
     return arguments
+
+
+@standardise.picture
+def _(yours):
+    incomes = [51000, 58000, 38000, 90000, 47000, 66000, 30000, 72000]
+    people = np.column_stack([incomes, [58, 31, 27, 33, 45, 29, 52, 41]]).astype(float)
+    query = np.array([[52000.0, 30]])
+    train, test = yours(people, query)
+    right = np.vstack(standardise(people, query))
+    likeness = "Every point is" if np.allclose(np.vstack([train, test]), right) else "Some are not"
+    plot = Plot(
+        Rings(right, name="right place", color="grey"),
+        Points(train, name="your Z_train", color="blue"),
+        Points(test, name="your Z_test", color="purple", shape="star"),
+        x=Axis("income, standardised", -2.5, 2.5),
+        y=Axis("age, standardised", -1.75, 2.25),
+        equal=True,
+        alt=f"The eight people and the query, scaled by your function. {likeness} in place.",
+    )
+    return [plot]
 
 
 def spread(std):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tinkerbook import Exercise
+from tinkerbook import Axis, Exercise, Line, Plot
 
 exercise = Exercise()
 
@@ -49,6 +49,24 @@ hinge_loss.case("three points", **STREET, X=[[5, 1], [2.25, 1], [4, 1]], y=[1, 1
 hinge_loss.generate(line_and_points)
 hinge_loss.hint("`X @ w + b` gives $f(x)$ for every row at once.")
 hinge_loss.hint("`np.maximum(0, values)` clips each value at 0. `np.max` would pick the largest.")
+
+
+@hinge_loss.picture
+def _(yours):
+    # One point of class +1 under f(x) = x, so that its position is its margin.
+    margins = np.linspace(-2, 3, 21)
+    losses = [float(yours([1], 0, [[margin]], np.array([1]))) for margin in margins]
+    right = np.maximum(0, 1 - margins)
+    likeness = "lies on" if np.allclose(losses, right) else "departs from"
+    plot = Plot(
+        Line(margins, right, name="hinge loss", color="grey", faint=True, width=7),
+        Line(margins, losses, name="your function", color="purple"),
+        x=Axis("margin y·f(x)", -2, 3),
+        y=Axis("loss of one point"),
+        aspect=2.4,
+        alt=f"Your loss {likeness} the hinge, which falls to 0 at a margin of 1 and stays there.",
+    )
+    return [plot]
 
 
 @hinge_loss.mistake("That is the mean of the losses. This objective uses their sum.")

@@ -25,6 +25,7 @@ OPERATIONS = {
     "run": "runner.operations:run",
     "describe_exercise": "exercise.authoring:describe",
     "check_exercise": "exercise.authoring:check",
+    "numpy_signatures": "runner.signatures:numpy_signatures",
     "check_lab": "lab.check:check_lab",
 }
 

@@ -35,7 +35,7 @@ def render(verdict: Verdict) -> Html:
         _checks(verdict),
         *map(paragraph, advice(verdict)),
         verdict.shown and _failure(verdict, verdict.shown),
-        *(tag("div", picture, class_="picture") for picture in verdict.pictures),
+        *verdict.pictures,
         class_="verdict",
         data_function=verdict.name,
         data_verdict=verdict.state,

@@ -112,8 +112,8 @@ class Grader:
 
     def _draw(self, verdict: Verdict) -> None:
         def yours(*arguments: Any) -> Any:
-            result = self._program.names[verdict.name](*fresh(with_arrays(arguments, whole=False)))
-            return with_arrays(result)
+            given = with_arrays(arguments, whole=False)
+            return with_arrays(self._program.names[verdict.name](*fresh(given)))
 
         for picture in verdict.suite.function.pictures:
             with self._program.output.recording(aloud=False):

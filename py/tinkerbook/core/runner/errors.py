@@ -16,6 +16,7 @@ _MOST_FRAMES = 12
 # The first pattern found in "Type: message" picks the sentence; its named groups fill the slots.
 _SENTENCES = {
     "memory": r"^\w*MemoryError|array is too big|Maximum allowed|^Overflow.*cannot fit",
+    "plot": r"^LessonError: (?P<text>.*)",
     "recursion": r"^RecursionError",
     "exit": r"^SystemExit",
     "tabs": r"^TabError",

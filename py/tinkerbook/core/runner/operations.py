@@ -74,7 +74,7 @@ def run(lesson: Lesson, request: dict[str, Any]) -> dict[str, Any]:
         report = _pasted(program.code, error) or _raised(error)
     call = grader.call_in_progress
     report.html = join(
-        *(tag("div", picture, class_="picture") for picture in program.pictures),
+        *program.pictures,
         report.html,
         call and code_to_copy(say("runner.during_call"), call),
     )

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-from ..markup import Html, join
+from ..lab.parts import Part, render_parts
+from ..markup import Html, tag
 from ..words import say
 from .clock import time_limited
 from .errors import FILENAME, Refused
@@ -23,7 +24,7 @@ _PICTURE_BYTES = 2_000_000
 
 
 def draw(parts: Any) -> Html:
-    return join(*(part.html() for part in parts))
+    return tag("div", render_parts(parts), class_="drawing")
 
 
 def reseed(seed: int | None) -> None:
@@ -31,10 +32,6 @@ def reseed(seed: int | None) -> None:
     random.seed(seed)
     if generator := sys.modules.get("numpy.random"):
         generator.seed(seed)
-
-
-def _is_part(value: Any) -> bool:
-    return type(value).__module__.startswith("tinkerbook.") and hasattr(value, "html")
 
 
 def _no_keyboard(*_: object, **__: object) -> None:
@@ -111,7 +108,7 @@ class Program:
     def _display(self, *values: Any) -> None:
         for value in values:
             parts = value if isinstance(value, list | tuple) and value else [value]
-            if not all(map(_is_part, parts)):
+            if not all(isinstance(part, Part) for part in parts):
                 self.output.write(f"{value!r}\n")
                 continue
             if len(self.pictures) == PICTURE_LIMIT:

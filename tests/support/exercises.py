@@ -6,7 +6,7 @@ from pathlib import Path
 from tinkerbook.core.door import handle
 from tinkerbook.core.lesson import Lesson
 
-LESSONS = Path(__file__).parent.parent / "lessons"
+LESSONS = Path(__file__).parents[2] / "lessons"
 EXERCISES = {
     path.parent.name.split("-", 1)[1]: path for path in sorted(LESSONS.glob("*/*/exercise.py"))
 }
