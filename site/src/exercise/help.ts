@@ -77,7 +77,7 @@ export class ExerciseWork implements Keeper {
       if (hint) record.hints = this.#hints.indexOf(hint) + 1;
       else record.solutionSeen = true;
     });
-    if (hint) announce(hint.innerText);
+    if (hint) announce(hint.textContent);
     else find(this.#root, ".solution pre").focus();
   }
 

@@ -18,6 +18,7 @@ export class Source {
     this.#code = code;
     this.#onEdit = onEdit;
     this.#plain.setAttribute("contenteditable", "plaintext-only");
+    // biome-ignore lint/performance/useDomNodeTextContent: a typed line break can be a <br>
     this.#plain.oninput = () => this.#edited(this.#plain.innerText.replace(/\n$/, ""));
     this.#plain.onfocus = () => this.upgrade();
   }
