@@ -46,7 +46,14 @@ class Question {
     if ("right" in marked) this.#save(answer, marked.right);
     if (this.#input.value !== answer) return;
     this.#show(marked);
-    announce(find(this.#form, ".feedback").innerText);
+    if ("right" in marked) {
+      const verdict = `.verdict.${this.#form.dataset.result}, [data-explains]:not([hidden])`;
+      announce(
+        findAll(this.#form, verdict)
+          .map((part) => part.textContent)
+          .join(" "),
+      );
+    }
   }
 
   async #mark(answer: string): Promise<Marked> {

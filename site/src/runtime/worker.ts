@@ -27,7 +27,9 @@ function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
       // The interpreter is a little over half of all the bytes on the wire.
       let fraction = 0;
       for (const [each, done] of loaded) fraction += done * (each === wasm ? 0.55 : 0.15);
-      if (fraction - reported > 0.02) send({ type: "progress", fraction: (reported = fraction) });
+      if (fraction - reported < 0.02) return;
+      reported = fraction;
+      send({ type: "progress", fraction });
     });
   const pack = (file: RuntimeFile, turn?: Promise<void>) => {
     let bytes: Promise<Bytes> | undefined;
@@ -116,7 +118,7 @@ async function handle(message: ToWorker): Promise<void> {
   else python = await openLesson(message);
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   queue = queue
     .then(() => handle(data))
     .catch((error) => send({ type: "failed", reason: String(error?.message ?? error) }));
