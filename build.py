@@ -29,7 +29,7 @@ def install(group: str, requirements: "list[str]") -> None:
         made = subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True)
         if made.returncode:
             sys.exit("Could not make .venv: install Python's venv module (Debian: python3-venv).")
-    command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *requirements]
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *requirements]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as pip:

@@ -173,7 +173,7 @@ lab = Lab(Line, view)
 
 @lab.drag
 def slide(s: Line, x: float, y: float) -> Line:
-    return replace(s, offset=s.normal @ (x, y))
+    return replace(s, offset=float(s.normal @ (x, y)))
 
 
 @lab.drag

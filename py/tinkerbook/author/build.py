@@ -38,7 +38,7 @@ def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
     runtime = add_runtime(files, shell["worker.ts"][0])
     on_demand: dict[str, str] = {}  # NUMPY
     pages = Pages(course, lessons, shell, {"runtime": runtime, "assets": on_demand})
-    all_wheels = []
+    all_wheels: list[Path] = []
     for lesson, compiled in lessons.items():
         pack = add_hashed(files, "assets", f"{lesson.slug}.pack", compiled.pack)
         wheels = {f"assets/{Path(wheel).name}": Path(wheel) for wheel in compiled.wheels}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .places import PACKAGE, SHELL, cache_folder, digest
-from .reading.course import Course, Lesson
+from .reading.course import Chapter, Course, Lesson, Primer
 from .runtime.host import Host
 
 Json = dict[str, Any]
@@ -76,7 +76,7 @@ def compile_cached(course: Course, lesson: Lesson, host: Host) -> Compiled:
 
 def _key(course: Course, lesson: Lesson, inputs: list[str]) -> str:
     primers = [course.primers.get(name) for name in lesson.settings.primers]
-    documents = [lesson, lesson.chapter, *filter(None, primers)]
+    documents: list[Lesson | Chapter | Primer] = [lesson, lesson.chapter, *filter(None, primers)]
     return digest(
         _engine(),
         json.dumps(course.words),

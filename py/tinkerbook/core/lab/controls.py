@@ -241,7 +241,7 @@ class Tokens(Control):
             )
             for i, token in enumerate(stored)
         ]
-        return {"text": " ".join(stored), "html": join(*chips or [say("lab.no_tokens")])}
+        return {"text": " ".join(stored), "html": join(*chips) or join(say("lab.no_tokens"))}
 
     def describe(self) -> Json:
         return {"vocabulary": list(self.vocabulary)}

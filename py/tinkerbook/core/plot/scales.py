@@ -75,7 +75,7 @@ class Axis:
             return list(enumerate(map(str, self.names)))
         ticks = self.ticks
         if ticks is None:
-            ticks = _round_numbers(*sorted(self.ends), about, whole=self.log)
+            ticks = _round_numbers(min(self.ends), max(self.ends), about, whole=self.log)
             ticks = [10.0**power for power in ticks] if self.log else ticks
         return [(tick, _tick_text(tick, self.log)) for tick in ticks]
 
