@@ -1,5 +1,6 @@
 """Which files are whose, and what each student did across all of theirs."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
@@ -88,7 +89,8 @@ class Student:
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    """Control characters count as spaces: names are printed in the teacher's terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", name)).strip()
 
 
 def students_of(files: dict[str, ProgressFile]) -> list[Student]:

@@ -1,0 +1,22 @@
+/** What the build, the pages and the service worker agree on. */
+
+import type { PrecacheEntry } from "workbox-precaching";
+import type { RuntimeFiles } from "../runtime/protocol";
+
+/** Written by the build at the top of sw.js. Addresses are relative to the site's root. */
+export interface SiteManifest {
+  files: PrecacheEntry[];
+  /** Folders in which a name always means the same bytes. */
+  hashedFolders: string[];
+  runtime: RuntimeFiles;
+}
+
+/** A page that has finished loading invites the service worker to drop older files. */
+export interface Settled {
+  runtime: string;
+}
+
+/** Keyed by the site's path, because all of an owner's Pages sites share one origin. */
+export function siteCacheName(base: string): string {
+  return `tinkerbook-site:${new URL(base).pathname}`;
+}

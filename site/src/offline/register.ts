@@ -1,0 +1,23 @@
+/** The page's end of offline use. */
+
+import { base, page } from "../page";
+import { labReady } from "../runtime/status";
+import { type Settled, siteCacheName } from "./contract";
+
+async function register(): Promise<void> {
+  const { active } = await navigator.serviceWorker.register(new URL("sw.js", base));
+  active?.postMessage({ runtime: page.runtime.hash } satisfies Settled);
+}
+
+/** A built site may once have been served from the address that a preview has now. */
+async function unregister(): Promise<void> {
+  const registration = await navigator.serviceWorker.getRegistration(base);
+  if (registration?.scope === base.href) await registration.unregister();
+  await caches.delete(siteCacheName(base.href));
+}
+
+/** It waits for Python, so that it never delays the first answer. */
+export function mountOffline(): void {
+  // Where service workers are missing or blocked, the site works online.
+  labReady.then(page.offline ? register : unregister).catch(() => {});
+}

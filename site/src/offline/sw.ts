@@ -1,0 +1,83 @@
+/** The service worker. Once it is active, the whole course works with no network. */
+
+import { PrecacheController } from "workbox-precaching";
+import { registerRoute } from "workbox-routing";
+import { RuntimeStore, runtimeFilesOf, snapshotName } from "../runtime/downloads";
+import { type Settled, type SiteManifest, siteCacheName } from "./contract";
+
+declare const self: ServiceWorkerGlobalScope & { site: SiteManifest };
+
+const PATIENCE_MS = 2500;
+
+const { files, hashedFolders, runtime } = self.site;
+const base = self.registration.scope;
+const cacheName = siteCacheName(base);
+const precache = new PrecacheController({ cacheName });
+precache.addToCacheList(files);
+
+/** Pages opened through this worker. Any other may be from an older deploy. */
+const currentPages = new Set<string>();
+
+/** A deploy's pages are no use offline without its runtime, even if no lesson was opened since. */
+async function stockRuntime(): Promise<void> {
+  const store = new RuntimeStore(base);
+  for (const file of runtimeFilesOf(runtime)) {
+    if (!(await store.kept(file.url))) await (await store.get(file)).blob();
+  }
+  await store.settled();
+}
+
+self.addEventListener("install", (event) => {
+  const installed = precache.install(event).then(stockRuntime);
+  event.waitUntil(installed.then(() => self.skipWaiting()));
+});
+
+// Nothing is deleted here: a tab of the last deploy may still ask for its files.
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+async function dropOlderFiles(event: ExtendableMessageEvent): Promise<void> {
+  const pages = await self.clients.matchAll({ type: "window" });
+  const { installing, waiting } = self.registration;
+  const superseded = installing || waiting || (event.data as Settled).runtime !== runtime.hash;
+  if (superseded || pages.some(({ id }) => !currentPages.has(id))) return;
+  await precache.activate(event);
+  const wanted = [snapshotName(runtime), ...runtimeFilesOf(runtime).map((file) => file.url)];
+  await new RuntimeStore(base).forget((name) => !wanted.includes(name));
+}
+
+self.addEventListener("message", (event) => event.waitUntil(dropOlderFiles(event)));
+
+/** The precached page at `url`, whatever its query. Another course's pages have none. */
+function pageAt({ origin, pathname }: URL): string | undefined {
+  const folder = origin + pathname.replace(/(\/index\.html|\/)?$/, "/");
+  return precache.getCacheKeyForURL(folder) && folder;
+}
+
+async function keptPage(url: URL): Promise<Response | undefined> {
+  const page = pageAt(url) ?? "";
+  // Without its last slash, a page's relative links would point one level too high.
+  if (url.origin + url.pathname === page.slice(0, -1)) return Response.redirect(page + url.search);
+  return precache.matchPrecache(page);
+}
+
+// Navigation preload is off: it would take a stale page from the HTTP cache.
+registerRoute(
+  ({ request, url }) => request.mode === "navigate" && pageAt(url),
+  async ({ event, url }) => {
+    currentPages.add((event as FetchEvent).resultingClientId);
+    const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
+    const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const response = await Promise.race([fresh.catch(() => undefined), late]);
+    return response && response.status < 500 ? response : ((await keptPage(url)) ?? fresh);
+  },
+);
+
+// Looked up by name rather than in the manifest, so that older deploys' files are found too.
+registerRoute(
+  ({ url }) =>
+    hashedFolders.some((folder) => url.href.startsWith(base + folder)) &&
+    !/\/runtime\/[^/]+\.(pack|wasm)$/.test(url.pathname),
+  async ({ request, url }) =>
+    (await caches.match(url.origin + url.pathname, { cacheName, ignoreVary: true })) ??
+    fetch(request),
+);
