@@ -46,6 +46,14 @@ const tools = await build({
   external: ["ws"],
 });
 
+// Each course's build puts its list of files in front of this.
+const serviceWorker = await build({
+  ...common,
+  entryPoints: ["site/src/offline/sw.ts"],
+  format: "iife",
+  outdir: shell,
+});
+
 // The manifest maps "main.ts" or a font's name to its hashed file and to what that file imports.
 const manifest = {};
 for (const { metafile } of published) {
@@ -61,7 +69,9 @@ cpSync("site/templates", `${shell}/templates`, { recursive: true });
 cpSync("site/licences", `${shell}/licences`, { recursive: true });
 
 // Each bundled package's licence travels with it.
-const inputs = [...published, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [...published, tools, serviceWorker].flatMap(({ metafile }) =>
+  Object.keys(metafile.inputs),
+);
 const packages = inputs.map((path) => path.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/));
 for (const [folder, name] of packages.filter(Boolean)) {
   const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));

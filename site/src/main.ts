@@ -1,8 +1,12 @@
 /** The shell's entry. Python starts first, since everything else waits for it. */
 
+import { mountDialogs } from "./dialogs";
 import { mountCode } from "./exercise/exercise";
 import { mountLabs } from "./lab/lab";
+import { mountOffline } from "./offline/register";
 import { page } from "./page";
+import { mountMarks } from "./progress/marks";
+import { sayWhyReloaded } from "./progress/reload";
 import { saved } from "./progress/store";
 import { mountQuestions } from "./quiz";
 import { startLabPython } from "./runtime/status";
@@ -14,7 +18,11 @@ if (page.lesson) {
   mountLabs();
   mountQuestions();
   mountCode();
+  mountOffline();
   saved.update((record) => {
     record.visitedAt = Date.now();
   });
 }
+mountMarks();
+mountDialogs();
+sayWhyReloaded();

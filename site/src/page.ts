@@ -14,6 +14,8 @@ export interface PageData {
   packs: string[];
   /** Wheels of the lesson's extra packages. */
   wheels: string[];
+  /** False in a preview, where a service worker would only get in the way. */
+  offline: boolean;
   /** Other files that are fetched on demand, by name. */
   assets: Record<string, string>;
 }

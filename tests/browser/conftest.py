@@ -49,7 +49,8 @@ def new_student(browser, server, complaints):
 
     def make(by="mouse", **options):
         device = chromium.PHONE if by == "touch" else chromium.LAPTOP
-        context = browser.new_context(**device | options)
+        # Only the offline tests pay for installing the service worker.
+        context = browser.new_context(**device | {"service_workers": "block"} | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", check_request)

@@ -8,10 +8,13 @@ from .assets import Files, add_hashed, add_runtime, add_shell, licences, numpy_s
 from .compiled import Compiled, compile_cached
 from .faults import Faults, SetupError
 from .links import check_links
+from .offline import add_service_worker
+from .outlining import outline_of
 from .reading.course import Course, Lesson, read_course
 from .reading.files import suggestion
 from .rendering.pages import Pages
 from .runtime.host import Host
+from .search import add_search
 
 
 @dataclass
@@ -21,7 +24,7 @@ class Site:
     files: Files
 
 
-def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
+def build_site(root: Path, host: Host, only: Collection[str] = (), *, offline: bool = True) -> Site:
     """Raises CourseError with every fault. `only` limits the build to some lessons, by id."""
     faults = Faults()
     course = read_course(root, faults)
@@ -37,7 +40,11 @@ def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
     shell = add_shell(files)
     runtime = add_runtime(files, shell["worker.ts"][0])
     on_demand: dict[str, str] = {}  # NUMPY
-    pages = Pages(course, lessons, shell, {"runtime": runtime, "assets": on_demand})
+    outline = outline_of(course, lessons, "en")
+    on_demand["outline"] = add_hashed(files, "assets", "outline.json", outline.as_json())
+    on_demand["search"] = add_search(files, lessons, outline.language)
+    shared = {"runtime": runtime, "assets": on_demand, "offline": offline}
+    pages = Pages(course, lessons, shell, shared, outline)
     all_wheels: list[Path] = []
     for lesson, compiled in lessons.items():
         pack = add_hashed(files, "assets", f"{lesson.slug}.pack", compiled.pack)
@@ -47,6 +54,9 @@ def build_site(root: Path, host: Host, only: Collection[str] = ()) -> Site:
         files[f"{lesson.id}/index.html"] = pages.lesson(lesson, [pack], list(wheels))
     files["index.html"] = pages.page("home.html", "./")
     files["licences/index.html"] = pages.page("licences.html", "../", texts=licences(all_wheels))
+    files["404.html"] = pages.page("404.html", "./", language=outline.language)
+    if offline:
+        add_service_worker(files, runtime)
     return Site(course, lessons, files)
 
 

@@ -67,7 +67,24 @@ def check(project: Project = Path(), only: Only = None) -> None:
 def serve(project: Project = Path(), port: int = 8000, only: Only = None) -> None:
     """Build the site and serve it on this machine."""
     with plain_errors(), Host() as host, step("Building"):
-        site = build_site(find_course(project), host, only or ())
+        site = build_site(find_course(project), host, only or (), offline=False)
     with SiteServer({"/": site.files}, port) as server:
         print(f"Serving at {server.origin}/", flush=True)
         threading.Event().wait()
+
+
+@app.command()
+def report(
+    folder: Annotated[Path, typer.Argument(help="The progress files that students exported.")],
+    out: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("report"),
+    course: Annotated[str | None, typer.Option(help="A course's id, if there are several.")] = None,
+) -> None:
+    """Summarise a class's progress, as a page and a spreadsheet."""
+    from .report import write_report  # Imported here so that a build doesn't wait for it.
+
+    with plain_errors():
+        made = write_report(folder, out, course)
+    for remark in made.remarks:
+        console.print(remark, style="yellow")
+    console.print(f"Wrote {made.page} and {made.table}, for {len(made.students)} student(s).")
+    console.print(made.caveat)

@@ -16,6 +16,7 @@ from .reading.course import Course, Lesson
 from .reading.files import suggestion
 from .reading.sources import Sources
 from .rendering.blocks import BlockRenderer
+from .rendering.plain import with_values
 from .rendering.prose import Prose
 from .runtime.host import Host
 from .runtime.packs import make_pack
@@ -172,7 +173,8 @@ class Compiler:
             prompt = [
                 node for each in block.node.children[: block.options_at] for node in each.walk()
             ]
-            summary["text"] = " ".join(node.content for node in prompt if node.type == "inline")
+            text = " ".join(node.content for node in prompt if node.type == "inline")
+            summary["text"] = with_values(text, self.prose.values)
             return summary | _question(block) | record
         if block.kind == "snippet":
             return summary | {"code": block.node.content}

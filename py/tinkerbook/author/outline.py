@@ -33,3 +33,6 @@ class Outline(BaseModel):
     title: str
     language: str
     lessons: list[LessonOutline]
+
+    def as_json(self) -> bytes:
+        return self.model_dump_json().encode()

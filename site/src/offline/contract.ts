@@ -6,8 +6,6 @@ import type { RuntimeFiles } from "../runtime/protocol";
 /** Written by the build at the top of sw.js. Addresses are relative to the site's root. */
 export interface SiteManifest {
   files: PrecacheEntry[];
-  /** Folders in which a name always means the same bytes. */
-  hashedFolders: string[];
   runtime: RuntimeFiles;
 }
 

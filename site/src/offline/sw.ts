@@ -2,14 +2,16 @@
 
 import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { RuntimeStore, runtimeFilesOf, snapshotName } from "../runtime/downloads";
-import { type Settled, type SiteManifest, siteCacheName } from "./contract";
+import { RuntimeStore, runtimeFilesOf } from "../runtime/downloads";
+import { siteCacheName } from "./contract";
+import type { Scope, SettledEvent } from "./scope";
 
-declare const self: ServiceWorkerGlobalScope & { site: SiteManifest };
+declare const self: Scope;
 
 const PATIENCE_MS = 2500;
+const HASHED_FOLDERS = ["assets/", "runtime/"];
 
-const { files, hashedFolders, runtime } = self.site;
+const { files, runtime } = self.site;
 const base = self.registration.scope;
 const cacheName = siteCacheName(base);
 const precache = new PrecacheController({ cacheName });
@@ -35,14 +37,13 @@ self.addEventListener("install", (event) => {
 // Nothing is deleted here: a tab of the last deploy may still ask for its files.
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-async function dropOlderFiles(event: ExtendableMessageEvent): Promise<void> {
+async function dropOlderFiles(event: SettledEvent): Promise<void> {
   const pages = await self.clients.matchAll({ type: "window" });
   const { installing, waiting } = self.registration;
-  const superseded = installing || waiting || (event.data as Settled).runtime !== runtime.hash;
+  const superseded = installing || waiting || event.data.runtime !== runtime.hash;
   if (superseded || pages.some(({ id }) => !currentPages.has(id))) return;
   await precache.activate(event);
-  const wanted = [snapshotName(runtime), ...runtimeFilesOf(runtime).map((file) => file.url)];
-  await new RuntimeStore(base).forget((name) => !wanted.includes(name));
+  await new RuntimeStore(base).forgetAllBut(runtime);
 }
 
 self.addEventListener("message", (event) => event.waitUntil(dropOlderFiles(event)));
@@ -64,7 +65,7 @@ async function keptPage(url: URL): Promise<Response | undefined> {
 registerRoute(
   ({ request, url }) => request.mode === "navigate" && pageAt(url),
   async ({ event, url }) => {
-    currentPages.add((event as FetchEvent).resultingClientId);
+    currentPages.add(event.resultingClientId);
     const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
     const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
     const response = await Promise.race([fresh.catch(() => undefined), late]);
@@ -75,7 +76,7 @@ registerRoute(
 // Looked up by name rather than in the manifest, so that older deploys' files are found too.
 registerRoute(
   ({ url }) =>
-    hashedFolders.some((folder) => url.href.startsWith(base + folder)) &&
+    HASHED_FOLDERS.some((folder) => url.href.startsWith(base + folder)) &&
     !/\/runtime\/[^/]+\.(pack|wasm)$/.test(url.pathname),
   async ({ request, url }) =>
     (await caches.match(url.origin + url.pathname, { cacheName, ignoreVary: true })) ??

@@ -9,7 +9,7 @@ interface Outline {
   lessons: { id: string; number: string; title: string }[];
 }
 
-const dialog = find<HTMLDialogElement>(document, "#work");
+const dialog = find<HTMLDialogElement>(document, "#work-dialog");
 const name = find<HTMLInputElement>(dialog, "[name=student]");
 const picker = find<HTMLInputElement>(dialog, "[type=file]");
 const status = find(dialog, "[role=status]");
@@ -104,7 +104,7 @@ async function showSetAside(): Promise<void> {
 }
 
 function confirmed(action: string, reset: () => void, words: string): void {
-  const question = document.querySelector<HTMLDialogElement>(`#${action}`);
+  const question = document.querySelector<HTMLDialogElement>(`#${action}-dialog`);
   if (!question) return;
   button(action).onclick = () => question.showModal();
   find(question, "[data-confirm]").onclick = () => {

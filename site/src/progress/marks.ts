@@ -28,7 +28,11 @@ function mark(link: HTMLAnchorElement, record?: LessonRecord): Standing {
   const done = record ? countDone(required, record) : 0;
   const visitedAt = record?.visitedAt ?? 0;
   const finished = done === total && (total > 0 || visitedAt > 0);
-  const words = finished ? say("progress.finished") : done ? say("progress.count", { done, total }) : "";
+  const words = finished
+    ? say("progress.finished")
+    : done
+      ? say("progress.count", { done, total })
+      : "";
   if (meter.textContent !== words) {
     meter.textContent = words;
     meter.style.setProperty("--share", String(finished ? 1 : done / total));

@@ -61,3 +61,8 @@ export function decode(text: string | null): Stored | undefined {
     return undefined;
   }
 }
+
+/** Undefined if what is stored can't be read. */
+export function recordOf(lesson: string): LessonRecord | undefined {
+  return decode(load(lessonKey(lesson)))?.record;
+}

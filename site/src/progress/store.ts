@@ -6,8 +6,11 @@ import { emptyRecord, type LessonRecord } from "./format";
 import { mergeRecords } from "./merge";
 import { decode, encode, keep, lessonKey, load } from "./storage";
 
+type Listener = (record: LessonRecord) => void;
+
 const key = lessonKey(page.lesson ?? "");
-const listeners: ((record: LessonRecord) => void)[] = [];
+const listeners: Listener[] = [];
+const ownListeners: Listener[] = [];
 
 /** What storage held when last seen. It is parsed again only if another tab has changed it. */
 let text = load(key);
@@ -59,6 +62,7 @@ export const saved = {
   update(change: (record: LessonRecord) => void): void {
     catchUp();
     change(record);
+    for (const listener of ownListeners) listener(record);
     if (state === "unreadable") warnOnce("progress.unreadable");
     if (state !== "open") return;
     const next = encode({ epoch, record });
@@ -69,8 +73,13 @@ export const saved = {
   },
 
   /** Call `listener` whenever another tab changes this lesson's work. */
-  onChange(listener: (record: LessonRecord) => void): void {
+  onChange(listener: Listener): void {
     listeners.push(listener);
+  },
+
+  /** Call `listener` after each of this tab's updates. */
+  onUpdate(listener: Listener): void {
+    ownListeners.push(listener);
   },
 };
 

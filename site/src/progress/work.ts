@@ -4,7 +4,16 @@ import { page } from "../page";
 import { isStudent, Refusal, type Student, type Work } from "./file";
 import { emptyRecord, type LessonRecord, type SetAside } from "./format";
 import { keepingCode, mergeRecords, versionsIn } from "./merge";
-import { decode, encode, keep, lessonKey, load, STUDENT_KEY, savedLessons } from "./storage";
+import {
+  decode,
+  encode,
+  keep,
+  lessonKey,
+  load,
+  recordOf,
+  STUDENT_KEY,
+  savedLessons,
+} from "./storage";
 import { saved } from "./store";
 
 /** Stands in for storage that is blocked or full. */
@@ -23,11 +32,6 @@ export function identify(name = student().name): Student {
   const id = student().id || crypto.getRandomValues(new Uint32Array(2)).join("-");
   unsavedStudent = keep(STUDENT_KEY, JSON.stringify({ id, name })) ? undefined : { id, name };
   return { id, name };
-}
-
-/** Undefined if what is stored can't be read. */
-function recordOf(lesson: string): LessonRecord | undefined {
-  return decode(load(lessonKey(lesson)))?.record;
 }
 
 /** Every readable record. This page's comes from memory, which has what storage refused. */

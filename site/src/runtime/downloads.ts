@@ -1,13 +1,20 @@
 /** The runtime's files: from Cache Storage if they are there, else downloaded and kept. */
 
 import type { Bytes } from "./pack";
-import type { RuntimeFile } from "./protocol";
+import type { RuntimeFile, RuntimeFiles } from "./protocol";
 
 const STALL_MS = 20_000;
 
 /** Keyed by the site's path, because all of an owner's Pages sites share one origin. */
 export function runtimeCacheName(base: string): string {
   return `tinkerbook-runtime:${new URL(base).pathname}`;
+}
+
+export const snapshotName = (runtime: RuntimeFiles) => `runtime/snapshot-${runtime.hash}`;
+
+/** The files that this cache keeps. */
+export function runtimeFilesOf(runtime: RuntimeFiles): RuntimeFile[] {
+  return Object.values(runtime).filter((file) => typeof file === "object");
 }
 
 export async function bytesOf(response: Response | Promise<Response>): Promise<Bytes> {
@@ -79,6 +86,11 @@ export class RuntimeStore {
   /** Resolves when everything handed to `keep` is stored. */
   async settled(): Promise<void> {
     await Promise.all(this.#writes);
+  }
+
+  async forgetAllBut(runtime: RuntimeFiles): Promise<void> {
+    const wanted = [snapshotName(runtime), ...runtimeFilesOf(runtime).map((file) => file.url)];
+    await this.forget((name) => !wanted.includes(name));
   }
 
   async forget(unwanted: (name: string) => boolean): Promise<void> {

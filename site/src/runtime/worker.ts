@@ -1,7 +1,8 @@
 /** A worker's entry: start Python, load the lesson, then answer requests in order. */
 
+import { siteCacheName } from "../offline/contract";
 import { type Booted, boot, type Sources } from "./boot";
-import { bytesOf, download, RuntimeStore } from "./downloads";
+import { bytesOf, download, RuntimeStore, snapshotName } from "./downloads";
 import { Interpreter } from "./interpreter";
 import type { Bytes } from "./pack";
 import type { FromWorker, RuntimeFile, Start, ToWorker } from "./protocol";
@@ -11,7 +12,6 @@ import { makeSnapshot, restoreSnapshot } from "./snapshot";
 const NUMPY_STARTS_AT = 0.85;
 
 const send = (message: FromWorker) => postMessage(message);
-const snapshotName = (start: Start) => `runtime/snapshot-${start.runtime.hash}`;
 
 function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
   const { wasm, stdlib, native, modules } = runtime;
@@ -46,12 +46,12 @@ function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
 
 async function startPython(start: Start, store: RuntimeStore): Promise<[Booted, boolean]> {
   const sources = sourcesOf(start, store);
-  const snapshot = await store.kept(snapshotName(start));
+  const snapshot = await store.kept(snapshotName(start.runtime));
   if (snapshot) {
     try {
       return [await restoreSnapshot(sources, bytesOf(snapshot)), true];
     } catch {
-      await store.forget((name) => name === snapshotName(start));
+      await store.forget((name) => name === snapshotName(start.runtime));
     }
   }
   // Failures surface in `boot`, which waits for these.
@@ -94,11 +94,14 @@ async function openLesson(start: Start): Promise<Interpreter> {
 async function stockDevice(start: Start): Promise<void> {
   const store = new RuntimeStore(start.base);
   if (await store.available) {
-    const { wasm, stdlib, native, modules, library } = start.runtime;
-    const wanted = [wasm, stdlib, native, modules, library].map((file) => file.url);
-    await store.forget((name) => name !== snapshotName(start) && !wanted.includes(name));
-    if (!(await store.kept(snapshotName(start)))) {
-      store.keep(snapshotName(start), new Response(await makeSnapshot(sourcesOf(start, store))));
+    const { library } = start.runtime;
+    // Where there is a service worker this is its job: it knows when older tabs have gone.
+    if (!(await caches.has(siteCacheName(start.base)))) await store.forgetAllBut(start.runtime);
+    if (!(await store.kept(snapshotName(start.runtime)))) {
+      store.keep(
+        snapshotName(start.runtime),
+        new Response(await makeSnapshot(sourcesOf(start, store))),
+      );
       await store.settled();
     }
     if (!(await store.kept(library.url))) await bytesOf(store.get(library));

@@ -23,7 +23,7 @@ interface Pagefind {
 const MOST_LESSONS = 8;
 const MOST_SECTIONS = 3;
 
-const dialog = find<HTMLDialogElement>(document, "#search");
+const dialog = find<HTMLDialogElement>(document, "#search-dialog");
 const input = find<HTMLInputElement>(dialog, "input");
 const status = find(dialog, "[role=status]");
 const list = find(dialog, ".search-results");
@@ -70,7 +70,10 @@ async function search(): Promise<void> {
   try {
     const { results } = await (await pagefind()).search(query);
     lessons = await Promise.all(results.slice(0, MOST_LESSONS).map((result) => result.data()));
-    message = say(results.length ? "search.found" : "search.none", { count: results.length, query });
+    message = say(results.length ? "search.found" : "search.none", {
+      count: results.length,
+      query,
+    });
   } catch {
     message = say("progress.not_loaded");
   }
@@ -82,7 +85,7 @@ async function search(): Promise<void> {
 input.oninput = search;
 
 // A link to a section of this page doesn't leave it.
-list.onclick = ({ target }) => (target as Element).closest("a") && dialog.close();
+list.addEventListener("click", ({ target }) => (target as Element).closest("a") && dialog.close());
 
 dialog.onkeydown = (event) => {
   const stops = [input, ...findAll(list, "a")];

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..catalogue import SHELL_AREAS
 from ..compiled import Compiled, Json
+from ..outline import Outline
 from ..reading.course import Course, Lesson
 from .templates import environment
 
@@ -17,10 +18,12 @@ class Pages:
         lessons: dict[Lesson, Compiled],
         shell: dict[str, list[str]],
         shared: Json,
+        outline: Outline,
     ) -> None:
         self.lessons = lessons
         self.jinja = environment(course.words)
         self.jinja.globals |= {"course": course, "lessons": lessons, "shell": shell}
+        self.jinja.globals["required"] = {each.id: each.required for each in outline.lessons}
         words = {key: text for key, text in course.words.items() if key.startswith(SHELL_AREAS)}
         self.data = shared | {
             "course": course.settings.id,

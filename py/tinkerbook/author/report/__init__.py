@@ -25,6 +25,15 @@ class Report:
     skipped: list[Skipped]
 
     @property
+    def caveat(self) -> str:
+        return words.say("report.caveat")
+
+    @property
+    def remarks(self) -> list[str]:
+        skipped = [words.say("report.skipped", **each._asdict()) for each in self.skipped]
+        return skipped + self.doubts
+
+    @property
     def doubts(self) -> list[str]:
         return [
             words.say("report.namesakes", name=student.name, files=", ".join(student.files))
