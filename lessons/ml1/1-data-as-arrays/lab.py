@@ -1,0 +1,267 @@
+from dataclasses import dataclass
+
+import numpy as np
+
+from tinkerbook import (
+    Axis,
+    Bars,
+    Cell,
+    Color,
+    Floats,
+    Formula,
+    Lab,
+    Note,
+    NotYet,
+    Part,
+    Plot,
+    Row,
+    Set,
+    Table,
+    answer,
+    checkbox,
+    choice,
+    near,
+    picks,
+    show,
+)
+
+SUBJECTS = ["maths", "art", "music"]
+X = np.array([[5.0, 18, 10], [12, 14, 13], [9, 17, 16], [6, 15, 9]])
+ROWS, COLUMNS = list(range(4)), list(range(3))
+MEANS = X.mean(axis=0)
+CENTRED = X - MEANS
+AXES = {"all": None, "0": 0, "1": 1}
+
+
+def code(text: str) -> Formula:
+    return Formula(r"\texttt{\slot{text}}", text=text)
+
+
+@dataclass(frozen=True)
+class Index:
+    at: str = choice(
+        "Index",
+        [f"{i}, {j}" for i in [*ROWS, ":"] for j in [*COLUMNS, ":"]],
+        start="1, :",
+        shown=False,
+    )
+
+
+def index_view(s: Index) -> list[Part]:
+    where = tuple(slice(None) if part == ":" else int(part) for part in s.at.split(", "))
+    lit = np.zeros(X.shape, dtype=bool)
+    lit[where] = True
+
+    def button(value: object, key: str, filled: bool = False) -> Cell:
+        fill: Color | None = "purple" if filled else None
+        return Cell(value, picks="at", key=key, picked=key == s.at, fill=fill)
+
+    head = [button("all", ":, :"), *(button(SUBJECTS[j], f":, {j}") for j in COLUMNS)]
+    rows = [
+        [button(f"row {i}", f"{i}, :"), *(button(X[i, j], f"{i}, {j}", lit[i, j]) for j in COLUMNS)]
+        for i in ROWS
+    ]
+    places = np.add.outer(np.linspace(-0.3, 0.3, len(ROWS)), COLUMNS)
+    plot = Plot(
+        Bars(X[~lit], at=places[~lit], width=0.17, color="blue", faint=True),
+        Bars(X[lit], at=places[lit], width=0.17, color="purple", decimals=0),
+        x=Axis(names=SUBJECTS),
+        y=Axis("mark", 0, 21),
+        alt=f"A bar for each mark, grouped by subject. Picked: {show(X[lit])}.",
+    )
+    table = Table(head, rows, title=f"Shape {X[where].shape}" + ": one number" * (":" not in s.at))
+    return [code(f"X[{s.at}]"), Row(table, plot)]
+
+
+index_lab = Lab(Index, index_view)
+
+
+@dataclass(frozen=True)
+class Pick:
+    rows: frozenset[int] = picks(len(ROWS))
+    columns: frozenset[int] = picks(len(COLUMNS))
+    axis: str = choice("Take the mean along", {"all": "everything", "0": "axis 0", "1": "axis 1"})
+    keepdims: bool = checkbox("`keepdims`")
+    result: float | None = answer("The result is", shown="challenge")
+
+    @property
+    def kept(self) -> tuple[list[int], list[int]]:
+        return sorted(self.rows) or ROWS, sorted(self.columns) or COLUMNS
+
+    @property
+    def A(self) -> Floats:
+        return X[np.ix_(*self.kept)]
+
+    @property
+    def m(self) -> Floats:
+        return np.asarray(self.A.mean(axis=AXES[self.axis], keepdims=self.keepdims))
+
+    @property
+    def difference(self) -> Floats | None:
+        """A − m, or None where NumPy refuses."""
+        try:
+            return self.A - self.m
+        except ValueError:
+            return None
+
+
+def mean_code(s: Pick, name: str) -> Formula:
+    options = [f"axis={s.axis}"] * (s.axis != "all") + ["keepdims=True"] * s.keepdims
+    return code(f"m = {name}.mean({', '.join(options)})")
+
+
+def marks_table(s: Pick, title: str, pickable: bool = False) -> Table:
+    """The marks, with each mean beside or under the numbers that made it."""
+    rows, columns = s.kept
+    means = [Cell(mean, color="purple", fill="purple") for mean in s.m.ravel()]
+    beside = dict(zip(rows, means, strict=True)) if s.axis == "1" else {}
+    under = dict(zip(columns, means, strict=True)) if s.axis == "0" else {}
+
+    def heading(text: str, field: str, key: int) -> Cell:
+        return Cell(
+            text, picks=field if pickable else None, key=key, picked=key in getattr(s, field)
+        )
+
+    def mark(i: int, j: int) -> Cell:
+        return (
+            Cell(X[i, j], fill="blue") if i in rows and j in columns else Cell(X[i, j], faint=True)
+        )
+
+    head = ["", *(heading(SUBJECTS[j], "columns", j) for j in COLUMNS), "m"]
+    body = [
+        [heading(f"row {i}", "rows", i), *(mark(i, j) for j in COLUMNS), beside.get(i, "")]
+        for i in ROWS
+    ]
+    foot = ["m", *(under.get(j, "") for j in COLUMNS), means[0] if s.axis == "all" else ""]
+    return Table(head, [*body, foot], title=title, decimals=2)
+
+
+def small_table(title: str, cells: list[list[Cell]]) -> Table:
+    """Padded to the size of X, so that the view keeps its height."""
+    rows = [["\xa0", *row] + [""] * (len(COLUMNS) - len(row)) for row in (cells + [[]] * 3)[:4]]
+    return Table([""] * (1 + len(COLUMNS)), rows, title=title, decimals=2)
+
+
+def subtraction(s: Pick, name: str) -> list[Part]:
+    shapes = f"Shapes {s.A.shape} and {s.m.shape}"
+    if s.difference is None:
+        stretched = result = [[Cell("?", color="red")] * s.A.shape[1]] * len(s.A)
+        note = Note(f"Error! {shapes} do not fit.", color="red")
+    else:
+        height, width = np.atleast_2d(s.m).shape
+        stretched = [
+            [
+                Cell(mean, color="purple", fill="purple")
+                if i < height and j < width
+                else Cell(mean, faint=True)
+                for j, mean in enumerate(row)
+            ]
+            for i, row in enumerate(np.broadcast_to(s.m, s.difference.shape))
+        ]
+        result = [[Cell(value) for value in row] for row in s.difference]
+        note = Note(f"{shapes} fit.")
+    return [
+        Row(
+            small_table("m, stretched", stretched), small_table(f"{name} − m", result), stack=False
+        ),
+        note,
+    ]
+
+
+def mean_view(s: Pick) -> list[Part]:
+    return [
+        mean_code(s, "X"),
+        marks_table(s, f"X has shape {X.shape}; m has shape {s.m.shape}"),
+    ]
+
+
+def broadcast_view(s: Pick) -> list[Part]:
+    return [mean_code(s, "X"), marks_table(s, "X"), *subtraction(s, "X")]
+
+
+def view(s: Pick) -> list[Part]:
+    rows, columns = s.kept
+    source = "X" + f"[{rows}]" * bool(s.rows) + f"[:, {columns}]" * bool(s.columns)
+    return [marks_table(s, f"A = {source}", pickable=True), mean_code(s, "A"), *subtraction(s, "A")]
+
+
+lab = Lab(Pick, view)
+
+
+@lab.task(
+    "Pick rows and columns so that `A` has shape `(2, 1)`.",
+    hint="A shape gives the number of rows first, and then the number of columns.",
+    solution=[Set(rows={1, 2}, columns={0})],
+)
+def make_a_shape(s: Pick) -> bool | NotYet:
+    return s.A.shape == (2, 1) or NotYet(f"A has shape {s.A.shape}.")
+
+
+@lab.task(
+    "Make `m` hold every pupil's mean over maths and music, leaving out art.",
+    hint="Keep all the rows. The subjects must be squashed together: which axis counts them?",
+    solution=[Set(columns={0, 2}, axis="1")],
+)
+def mean_for_each_pupil(s: Pick) -> bool | NotYet:
+    if s.kept != (ROWS, [0, 2]):
+        return NotYet("A needs all four pupils, and just those two subjects.")
+    return s.axis == "1" or NotYet(f"A is right. m needs 4 numbers, and has {s.m.size}.")
+
+
+@lab.task(
+    "Pick the rows that the mask `X[:, 2] < 13` keeps. Get their mean in all three subjects.",
+    hint="Columns count from 0, so column 2 is music. And 13 is not less than 13.",
+    solution=[Set(rows={0, 3}, axis="0")],
+)
+def be_the_mask(s: Pick) -> bool | NotYet:
+    rows, columns = s.kept
+    if wrong := int((np.isin(ROWS, rows) != (X[:, 2] < 13)).sum()):
+        return NotYet(f"Your rows differ from the mask in {wrong} of the 4 places.")
+    if columns != COLUMNS:
+        return NotYet("Those are the rows. Now bring back every subject.")
+    return s.axis == "0" or NotYet(f"A is right. m needs 3 numbers, and has {s.m.size}.")
+
+
+@lab.task(
+    "On the whole table, subtract each pupil's own mean from their marks.",
+    hint="The four means must stand in a column, of shape `(4, 1)`, to be stretched across.",
+    solution=[Set(axis="1", keepdims=True)],
+)
+def centre_the_rows(s: Pick) -> bool | NotYet:
+    if s.A.shape != X.shape:
+        return NotYet(f"A has shape {s.A.shape}. The whole table has {X.shape}.")
+    if s.axis != "1":
+        return NotYet("m does not hold a mean for each pupil yet.")
+    return s.keepdims or NotYet("The right means, in a shape that does not fit.")
+
+
+@lab.task(
+    "Cause a silent bug: with all three subjects, subtract pupils' means from the wrong pupils.",
+    hint="Without `keepdims`, the pupils' means lie across the columns. When would they fit?",
+    solution=[Set(rows={0, 1, 2}, axis="1")],
+)
+def silent_bug(s: Pick) -> bool | NotYet:
+    if s.kept[1] != COLUMNS or s.axis != "1":
+        return NotYet("Start with all three subjects, and a mean for each pupil.")
+    if s.keepdims or len(s.A) == 1:
+        return NotYet("No bug yet: each mean goes to its own pupil.")
+    return s.difference is not None or NotYet(f"NumPy spots it: {s.A.shape} and {s.m.shape} clash.")
+
+
+GOOD_AT_MATHS = X[X[:, 0] > 6]
+
+
+@lab.challenge(
+    "Be NumPy. Work out `X[X[:, 0] > 6].mean(axis=0)[1]` from the table.",
+    hint="Go from the inside out: the mask, the rows that it keeps, their means, and then item 1.",
+    uses=["result"],
+    solution=[Set(result=GOOD_AT_MATHS[:, 1].mean())],
+)
+def be_numpy(s: Pick) -> bool | NotYet:
+    if near(s.result, GOOD_AT_MATHS[1].mean()):
+        return NotYet("That is a row’s mean. With axis=0, the rows disappear.")
+    if near(s.result, X[X[:, 0] >= 6, 1].mean(), 0.05):
+        return NotYet("One row too many: 6 is not greater than 6.")
+    return near(s.result, GOOD_AT_MATHS[:, 1].mean()) or NotYet(
+        "Not yet. Which rows have maths above 6?"
+    )

@@ -1,0 +1,188 @@
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from models.linear import fit_line, mse
+from tinkerbook import (
+    Axis,
+    Curve,
+    Floats,
+    Formula,
+    Handle,
+    Lab,
+    Mark,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Rectangles,
+    Rings,
+    Segments,
+    Set,
+    answer,
+    checkbox,
+    near,
+    show,
+    slider,
+)
+
+KM = np.array([2.0, 3, 5, 7, 8])
+FARE = np.array([3, 6.5, 6, 10.5, 9])
+RIDES = np.column_stack([KM, FARE])
+LEVER = 9  # The distance at which the tilting handle sits.
+NOISE = 1e-9
+
+
+@dataclass(frozen=True)
+class Fare:
+    w: float = slider("Weight $w$", -1, 2, step=0.05, start=0.2)
+    b: float = slider("Intercept $b$", -2, 12, step=0.1, start=3.5)
+    hidden: bool = checkbox("Hide the working", shown=False)
+    worked_out: float | None = answer("The MSE is", shown="challenge")
+
+    def predict(self, km: Floats | float) -> Floats:
+        return np.asarray(self.w * km + self.b)
+
+    @property
+    def residuals(self) -> Floats:
+        return np.asarray(FARE - self.predict(KM))
+
+    @property
+    def loss(self) -> float:
+        return mse(FARE, self.predict(KM))
+
+
+EXAMPLE = Fare(0.5, 4)
+BEST = Fare(*fit_line(KM, FARE))
+
+
+def fare_plot(s: Fare, extra: Mark) -> Plot:
+    labels = [show(value, 2) for value in (RIDES if s.hidden else s.residuals)]
+    return Plot(
+        extra,
+        Segments(
+            RIDES, np.column_stack([KM, s.predict(KM)]), color="red", width=2.5, name="residual"
+        ),
+        Curve(s.predict, color="purple", width=2.5, name="your line"),
+        Points(RIDES, color="blue", labels=labels, name="ride"),
+        Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
+        Handle(
+            (LEVER, float(s.predict(LEVER))), moves="tilt", label="Tilt the line", color="purple"
+        ),
+        x=Axis("distance x (km)", -0.5, 12, ticks=range(0, 13, 2)),
+        y=Axis("fare y (£)", 0, 12, ticks=range(0, 13, 2)),
+        equal=True,
+        alt=f"Five rides, and a line with slope {show(s.w)} and intercept {show(s.b)}. "
+        f"The {'rides' if s.hidden else 'residuals'} are {', '.join(labels)}.",
+    )
+
+
+def residual_view(s: Fare) -> list[Part]:
+    tex = Formula(
+        r"\text{For 6 km: } \hat y = \purple{\slot{w}} \times 6 + \purple{\slot{b}} = \slot{fare}",
+        w=s.w,
+        b=s.b if s.b >= 0 else f"({show(s.b)})",
+        fare=s.predict(6),
+    )
+    guess = Rings((6, float(s.predict(6))), color="purple", radius=6, name="guess for 6 km")
+    return [fare_plot(s, guess), tex]
+
+
+def view(s: Fare) -> list[Part]:
+    # A square stands clear of a rising line, unless that would push it off the plot.
+    sides = np.where(s.residuals > KM, KM + s.residuals, KM - s.residuals)
+    squares = Rectangles(RIDES, np.column_stack([sides, s.predict(KM)]), color="red", name="square")
+    return [
+        fare_plot(s, squares),
+        Readout("Mean residual", "?" if s.hidden else s.residuals.mean(), decimals=2),
+        Readout("Total area", "?" if s.hidden else len(KM) * s.loss, decimals=2),
+        Readout("MSE", "?" if s.hidden else s.loss, color="red", decimals=2),
+    ]
+
+
+lab = Lab(Fare, view)
+
+
+@lab.drag
+def lift(s: Fare, x: float, y: float) -> Fare:
+    return replace(s, b=y)
+
+
+@lab.drag
+def tilt(s: Fare, x: float, y: float) -> Fare:
+    return replace(s, w=(y - s.b) / LEVER)
+
+
+@lab.task(
+    "Make the line charge £1 to get in, and predict £7 for a ride of 8 km.",
+    hint="The charge to get in is $b$. The other £6 must be spread over 8 km.",
+    solution=[Set(b=1, w=0.75)],
+)
+def set_a_tariff(s: Fare) -> bool | NotYet:
+    if s.b != 1:
+        return NotYet(f"At 0 km your line predicts {show(s.b)}.")
+    return near(float(s.predict(8)), 7) or NotYet(f"At 8 km it predicts {show(s.predict(8))}.")
+
+
+@lab.task(
+    "Find the flat line with the least loss: the best guess if you don't know the distance.",
+    hint="Flat means $w = 0$. Lift the line until the MSE stops falling. Then average the fares.",
+    solution=[Set(w=0, b=FARE.mean())],
+)
+def best_flat_line(s: Fare) -> bool | NotYet:
+    if s.w != 0:
+        return NotYet("The line is not flat yet.")
+    spare = s.loss - FARE.var()
+    return spare < NOISE or NotYet(f"Flat, but its MSE can fall by another {show(spare, 2)}.")
+
+
+@lab.task(
+    "Fool the mean residual: bring it within 0.1 of 0 while the MSE is above 15.",
+    hint="Tilt the line the wrong way. Then lift it until the misses above and below balance.",
+    solution=[Set(w=-0.8, b=11)],
+)
+def fool_the_mean(s: Fare) -> bool | NotYet:
+    mean = s.residuals.mean()
+    if not near(mean, 0, 0.1):
+        return NotYet(f"The mean residual is {show(mean, 2)}.")
+    return s.loss > 15 or NotYet(f"They cancel, but an MSE of {show(s.loss, 2)} is too good.")
+
+
+@lab.task(
+    "Pass exactly through three of the rides.",
+    hint="Three rides lie in a row. How much does the fare rise for each kilometre between them?",
+    solution=[Set(w=1, b=1)],
+)
+def hit_three(s: Fare) -> bool | NotYet:
+    hits = int((np.abs(s.residuals) < NOISE).sum())
+    return hits >= 3 or NotYet(f"Residuals of exactly 0: {hits}.")
+
+
+@lab.task(
+    "Do better by hitting none: bring the MSE down to 1.52 or less.",
+    hint="From the line through three rides, move towards the two big squares.",
+    solution=[Set(w=BEST.w, b=BEST.b)],
+)
+def least_loss(s: Fare) -> bool | NotYet:
+    return round(s.loss, 2) <= 1.52 or NotYet(f"The MSE is {show(s.loss, 2)}.")
+
+
+BY_HAND = Fare(0.5, 3, hidden=True)
+
+
+@lab.challenge(
+    r"With the working hidden, find the MSE of $\hat y = 0.5x + 3$ on the five rides.",
+    hint="Each ride is labelled $(x, y)$. Predict, subtract, square, and average.",
+    start=vars(BY_HAND),
+    uses=["worked_out"],
+    solution=[Set(worked_out=BY_HAND.loss)],
+)
+def loss_by_hand(s: Fare) -> bool | NotYet:
+    if near(s.worked_out, len(KM) * s.loss):
+        return NotYet("That is the total area. The MSE is the average.")
+    if near(s.worked_out, s.residuals.mean() ** 2):
+        return NotYet("You averaged and then squared. Square first.")
+    return near(s.worked_out, s.loss, 0.01) or NotYet(
+        f"Not yet. As a check, the first residual is {show(s.residuals[0])}."
+    )

@@ -1,0 +1,137 @@
+import numpy as np
+
+from tinkerbook import Axis, Exercise, Line, Plot, Points, Seeded
+
+exercise = Exercise()
+
+
+def varied(rng, size):
+    """Numbers that are all different, so that they have a spread."""
+    return ((rng.permutation(30)[:size] - 10) * rng.choice([1, 1, 0.001, 0.1, 100])).round(3)
+
+
+def points(rng):
+    size = rng.integer(2, 8)
+    return {"x": varied(rng, size), "y": varied(rng, size)}
+
+
+@exercise.solution
+def slope(x, y):
+    """Return the least squares slope. The x values are not all equal."""
+    dx = x - x.mean()
+    dy = y - y.mean()
+    return np.sum(dx * dy) / np.sum(dx**2)
+
+
+slope.case("points on a line", x=[0, 1, 2], y=[1, 3, 5])
+slope.case("the five pupils", x=[1, 2, 3, 4, 5], y=[4, 3, 7, 7, 9])
+slope.case("a falling line", x=[2, 6], y=[5, 3])
+slope.generate(points)
+slope.hint("Centre both arrays first: `dx = x - x.mean()`, and likewise `dy`.")
+slope.hint("`dx * dy` holds the votes. Divide their sum by the sum of `dx ** 2`.")
+
+
+@slope.mistake("That is the best line through (0, 0). Centre `x` and `y` first.")
+def _(x, y):
+    return np.sum(x * y) / np.sum(x**2)
+
+
+@slope.mistake("You divided by the spread of `y`. Divide by the spread of `x`.")
+def _(x, y):
+    return slope(y, x)
+
+
+@slope.mistake("The bottom of the fraction needs the centred `x` too.")
+def _(x, y):
+    return np.sum((x - x.mean()) * y) / np.sum(x**2)
+
+
+@slope.mistake("You divided a sum by a mean. Use sums above and below, or means for both.")
+def _(x, y):
+    return len(x) * slope(x, y)
+
+
+@exercise.solution
+def fit_line(x, y):
+    """Return (w, b): the least squares slope and intercept."""
+    w = slope(x, y)
+    return w, y.mean() - w * x.mean()
+
+
+fit_line.case("points on a line", x=[0, 1, 2], y=[1, 3, 5])
+fit_line.case("the five pupils", x=[1, 2, 3, 4, 5], y=[4, 3, 7, 7, 9])
+fit_line.generate(points)
+fit_line.hint(r"Get $w$ from your `slope`. Then $b = \bar y - w \bar x$.")
+
+
+@fit_line.mistake(
+    "The mean of `y` is the line's height at the mean of `x`. `b` is its height at 0."
+)
+def _(x, y):
+    return slope(x, y), y.mean()
+
+
+@fit_line.mistake("Going back from the mean point to x = 0 takes height away: subtract.")
+def _(x, y):
+    return slope(x, y), y.mean() + slope(x, y) * x.mean()
+
+
+@fit_line.mistake("The right numbers, the wrong way round. Return `w` first.")
+def _(x, y):
+    return fit_line(x, y)[::-1]
+
+
+@fit_line.picture
+def _(yours):
+    rng, ends = Seeded(3), np.array([0, 6])
+    x = rng.uniform(0.3, 5.7, 40)
+    y = 1.4 * x + rng.normal(2, 1, 40)
+    (w, b), (best_w, best_b) = yours(x, y), fit_line(x, y)
+    plot = Plot(
+        Points(np.column_stack([x, y]), color="blue", small=True),
+        Line(ends, w * ends + b, color="purple", width=4, name="your fit"),
+        Line(ends, best_w * ends + best_b, color="green", dashed=True, name="least squares"),
+        x=Axis("hours x", 0, 6),
+        y=Axis("mark y", 0, 13),
+        title="Your code on 40 made-up pupils",
+    )
+    return [plot]
+
+
+@exercise.solution
+def r_squared(y, predicted):
+    """Return R squared. The y values are not all equal."""
+    return 1 - np.mean((y - predicted) ** 2) / np.mean((y - y.mean()) ** 2)
+
+
+r_squared.case("a close fit", y=[1, 3, 5], predicted=[2, 3, 4])
+r_squared.case("guessing the mean", y=[1, 3, 5], predicted=[3, 3, 3])
+r_squared.case("worse than the mean", y=[1, 3, 5], predicted=[6, 4, 2])
+r_squared.hint("Work out two MSEs: one for `predicted`, and one for always guessing `y.mean()`.")
+r_squared.hint("Divide the first by the second, and subtract the result from 1.")
+
+
+@r_squared.generate
+def _(rng):
+    y = varied(rng, rng.integer(2, 8))
+    return {"y": y, "predicted": (y + rng.normal(0, y.std(), len(y))).round(4)}
+
+
+@r_squared.mistake("That is the share of the loss that remains. Subtract it from 1.")
+def _(y, predicted):
+    return 1 - r_squared(y, predicted)
+
+
+@r_squared.mistake("You divided by the variance of the predictions. Use the variance of `y`.")
+def _(y, predicted):
+    return 1 - np.mean((y - predicted) ** 2) / predicted.var()
+
+
+@r_squared.mistake("You divided a sum by a mean. Use sums above and below, or means for both.")
+def _(y, predicted):
+    return 1 - np.sum((y - predicted) ** 2) / y.var()
+
+
+@r_squared.mistake("Keep a negative score: it says that guessing the mean would do better.")
+def _(y, predicted):
+    return max(0, r_squared(y, predicted))

@@ -1,0 +1,275 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from models.linear import fit_line, line_losses, mse, r_squared
+from tinkerbook import (
+    Axis,
+    Contours,
+    Curve,
+    Floats,
+    Grid,
+    Handle,
+    Heatmap,
+    Lab,
+    Mark,
+    Note,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Rectangles,
+    Row,
+    Segments,
+    Set,
+    checkbox,
+    near,
+    positions,
+    show,
+    slider,
+)
+
+HOURS = np.array([1.0, 2, 3, 4, 5])
+MARKS = np.array([4.0, 3, 7, 7, 9])
+DX, DY = HOURS - HOURS.mean(), MARKS - MARKS.mean()
+OTHER_CLASS = np.array([1.0, 2, 4, 5]), np.array([4.0, 7, 5, 8])
+
+W_AXIS, B_AXIS, MARK_AXIS = (
+    Axis("slope w", -1, 4),
+    Axis("intercept b", -5, 10),
+    Axis("mark y", -1, 12),
+)
+GRID = Grid(W_AXIS, B_AXIS, 64)
+LEVELS = [1.2, 2, 4, 8, 16, 32, 64]
+LEVER = 2.6  # How far right of the mean point the tilting handle sits.
+
+
+@dataclass(frozen=True)
+class Fit:
+    w: float = slider("Slope $w$", -1, 4, step=0.05, start=0.5)
+    b: float = slider("Intercept $b$", -5, 10, step=0.1, start=8)
+    centred: bool = checkbox("Centre $x$")
+    blind: bool = checkbox("Another class, with no map", shown=False)
+
+    @property
+    def data(self) -> tuple[Floats, Floats]:
+        return OTHER_CLASS if self.blind else (DX if self.centred else HOURS, MARKS)
+
+    @property
+    def lever(self) -> float:
+        return float(self.data[0].mean()) + LEVER
+
+    def predict(self, x: Floats | float) -> Floats:
+        return np.asarray(self.w * x + self.b)
+
+    @property
+    def loss(self) -> float:
+        return mse(self.data[1], self.predict(self.data[0]))
+
+    @property
+    def score(self) -> float:
+        return r_squared(self.data[1], self.predict(self.data[0]))
+
+
+START, BEST = Fit(), Fit(*fit_line(HOURS, MARKS))
+TUNED_W = float(HOURS @ (MARKS - START.b) / (HOURS @ HOURS))
+TUNED = Fit(TUNED_W, MARKS.mean() - TUNED_W * HOURS.mean())
+
+
+@lru_cache(maxsize=2)
+def surface(centred: bool) -> list[Mark]:
+    losses = line_losses(GRID.points, *Fit(centred=centred).data)
+    return [
+        Heatmap(GRID, losses, LEVELS, color="red"),
+        Contours(GRID, losses, LEVELS, color="red", faint=True),
+    ]
+
+
+def mean_point(x: Floats, y: Floats) -> Mark:
+    return Points((x.mean(), y.mean()), shape="cross", color="ink", name="mean point")
+
+
+def plots(s: Fit) -> tuple[Plot, Plot]:
+    x, y = s.data
+    pupils = np.column_stack([x, y])
+    handles = [
+        Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
+        Handle(
+            (s.lever, float(s.predict(s.lever))),
+            moves="tilt",
+            label="Tilt the line",
+            color="purple",
+        ),
+    ]
+    line = f"slope {show(s.w)} and intercept {show(s.b)}"
+    loss_map = Plot(
+        *([] if s.blind else surface(s.centred)),
+        Handle((s.w, s.b), moves="roam", label="Your line", color="purple"),
+        x=W_AXIS,
+        y=B_AXIS,
+        aspect=0.9,
+        title="Every line",
+        alt=f"A dot at {line}" + ("." if s.blind else f", where the loss is {show(s.loss, 2)}."),
+    )
+    data = Plot(
+        Segments(pupils, np.column_stack([x, s.predict(x)]), color="red"),
+        Curve(s.predict, color="purple", width=2.5),
+        mean_point(x, y),
+        Points(pupils, color="blue"),
+        *([] if s.blind else handles),
+        x=Axis("hours x" + ", centred" * s.centred, x.mean() - 3.4, x.mean() + 3),
+        y=MARK_AXIS,
+        aspect=0.9,
+        title="Your line",
+        legend=False,
+        alt=f"Pupils at {show(pupils)}, and a line with {line}.",
+    )
+    return loss_map, data
+
+
+def linked_view(s: Fit) -> list[Part]:
+    loss = Readout("MSE", "?" if s.blind else s.loss, color="red", decimals=3)
+    return [Row(*plots(s), stack=False), loss]
+
+
+def view(s: Fit) -> list[Part]:
+    return [*linked_view(s), Readout("R²", "?" if s.blind else s.score, decimals=3)]
+
+
+lab = Lab(Fit, view)
+
+
+@lab.drag
+def roam(s: Fit, x: float, y: float) -> Fit:
+    return replace(s, w=x, b=y)
+
+
+@lab.drag
+def lift(s: Fit, x: float, y: float) -> Fit:
+    return replace(s, b=y)
+
+
+@lab.drag
+def tilt(s: Fit, x: float, y: float) -> Fit:
+    return replace(s, w=(y - s.b) / s.lever)
+
+
+UNCENTRE = NotYet("Turn centring off for this one.")
+
+
+def at_the_bottom(s: Fit) -> bool | NotYet:
+    spare = s.loss - BEST.loss
+    return spare < 0.015 or NotYet(f"The MSE can fall by another {show(spare, 2)}.")
+
+
+@lab.task(
+    "Keep $b$ at 8, and find the best slope for that intercept.",
+    hint="The dot moves along a level line on the map. It may end up somewhere that looks silly.",
+    solution=[Set(w=-0.3)],
+)
+def best_slope_alone(s: Fit) -> bool | NotYet:
+    if s.centred:
+        return UNCENTRE
+    if s.b != START.b:
+        return NotYet(f"b is {show(s.b)}. Put it back to {show(START.b)}.")
+    spare = s.loss - Fit(TUNED_W).loss
+    return spare < 0.01 or NotYet(f"With this b, the MSE can fall by another {show(spare, 2)}.")
+
+
+@lab.task(
+    "Now move both, and reach the bottom of the bowl.",
+    hint="Follow the valley into the smallest ring. There the line goes through the cross.",
+    solution=[Set(w=BEST.w, b=BEST.b)],
+)
+def reach_the_bottom(s: Fit) -> bool | NotYet:
+    return UNCENTRE if s.centred else at_the_bottom(s)
+
+
+@lab.task(
+    "Find a line with a slope of 2.3 or more whose MSE is still below 2.6.",
+    hint="Stay on the valley floor. What must $b$ do to keep a steeper line on the mean point?",
+    solution=[Set(w=2.3, b=-0.9)],
+)
+def along_the_valley(s: Fit) -> bool | NotYet:
+    if s.centred:
+        return UNCENTRE
+    if s.w < 2.3:
+        return NotYet(f"The slope is only {show(s.w)}.")
+    return s.loss < 2.6 or NotYet(f"Steep enough, but the MSE is {show(s.loss, 2)}.")
+
+
+@lab.task(
+    "Find a steep line through the mean point that is no better than guessing the mean: "
+    "$R^2$ within 0.02 of 0.",
+    hint="The bowl is symmetrical. Go as far past the best slope as the flat line falls short.",
+    solution=[Set(w=2.8, b=-2.4)],
+)
+def as_bad_as_flat(s: Fit) -> bool | NotYet:
+    x, y = s.data
+    if not near(miss := float(s.predict(x.mean()) - y.mean()), 0, 0.2):
+        return NotYet(f"The line misses the mean point by {show(abs(miss), 2)}.")
+    if s.w < 1:
+        return NotYet("Through the mean point, but not steep.")
+    return near(s.score, 0, 0.02) or NotYet(f"R² is {show(s.score, 2)}.")
+
+
+@lab.task(
+    "Centre $x$, and watch the valley straighten. Reach its bottom again.",
+    hint=r"The best slope has not changed. With $\bar x = 0$, what is $b = \bar y - w \bar x$?",
+    solution=[Set(centred=True, w=BEST.w, b=MARKS.mean())],
+)
+def centred_bottom(s: Fit) -> bool | NotYet:
+    return at_the_bottom(s) if s.centred else NotYet("x is not centred yet.")
+
+
+OTHER_W, OTHER_B = fit_line(*OTHER_CLASS)
+
+
+@lab.challenge(
+    "No map this time. Work out the least squares line for (1, 4), (2, 7), (4, 5) and (5, 8), "
+    "and set $w$ and $b$.",
+    hint="Find the two means, centre both columns, and add up the products.",
+    start={"w": 0, "b": 2, "blind": True},
+    uses=["w", "b"],
+    solution=[Set(w=OTHER_W, b=OTHER_B)],
+)
+def fit_by_formula(s: Fit) -> bool | NotYet:
+    if not near(s.w, OTHER_W):
+        return NotYet("The slope is not right yet. Divide the sum of the votes by Σ(x − x̄)².")
+    return near(s.b, OTHER_B) or NotYet("The slope is right. Now go through the mean point.")
+
+
+@dataclass(frozen=True)
+class Votes:
+    pupils: tuple[tuple[float, float], ...] = positions(
+        np.column_stack([HOURS, MARKS]), x=(0, 6), y=(0, 11), step=0.5
+    )
+
+
+def votes_view(s: Votes) -> list[Part | None]:
+    pupils = np.array(s.pupils)
+    x, y = pupils.T
+    mean, (w, b) = pupils.mean(axis=0), fit_line(x, y)
+    votes, spread = (pupils - mean).prod(axis=1), len(x) * x.var()
+    plot = Plot(
+        Rectangles(mean, pupils[votes > 0], color="blue", name="votes for rising"),
+        Rectangles(mean, pupils[votes < 0], color="grey", dashed=True, name="for falling"),
+        Curve(lambda at: w * at + b, color="green", width=2.5, name="best line"),
+        mean_point(x, y),
+        Points(pupils, color="blue", moves="pupils", labels=[show(vote, 1) for vote in votes]),
+        x=Axis("hours x", -0.4, 6.4),
+        y=MARK_AXIS,
+        alt=f"The five votes are {show(votes, 1)}. The best slope is {show(w, 2)}.",
+    )
+    return [
+        plot,
+        Readout("Sum of votes", votes.sum(), decimals=2),
+        Readout("Spread of x", spread, decimals=2),
+        Readout("Slope: sum ÷ spread", w if spread else None, color="green", decimals=2),
+        None if spread else Note("With every x the same, all slopes fit equally well."),
+    ]
+
+
+votes_lab = Lab(Votes, votes_view)
