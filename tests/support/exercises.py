@@ -1,7 +1,10 @@
 """Running and checking exercises under CPython, through the door."""
 
+import re
 from functools import cache
+from html import unescape
 from pathlib import Path
+from textwrap import dedent
 
 from tinkerbook.core.door import handle
 from tinkerbook.core.lesson import Lesson
@@ -35,3 +38,20 @@ class Bench:
 @cache
 def bench_for(slug):
     return Bench(EXERCISES[slug])
+
+
+def bench_of(folder, source):
+    """An exercise written by a test."""
+    path = folder / "lesson" / "exercise.py"
+    path.parent.mkdir()
+    header = "import numpy as np\nfrom tinkerbook import Exercise\nexercise = Exercise()\n"
+    path.write_text(header + dedent(source), encoding="utf-8")
+    return Bench(path)
+
+
+def text_of(reply):
+    return unescape(re.sub(r"<[^>]+>", "", reply["html"]))
+
+
+def verdicts(reply):
+    return dict(re.findall(r'data-function="(\w+)" data-verdict="(\w+)"', reply["html"]))

@@ -6,10 +6,12 @@ import sys
 import tomllib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from support.exercises import EXERCISES, bench_for
 from tinkerbook.core.exercise.loading import prepared
+from tinkerbook.core.exercise.values import leaves, map_leaves
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants")
 MOST_LINES = 200_000  # A mutant that runs longer on one case has an endless loop.
@@ -118,6 +120,22 @@ def survives(suite, source, names):
     return True
 
 
+def rounding_survives(suite):
+    """Only where some result has a fraction to lose."""
+
+    def is_float(value):
+        return np.asarray(value).dtype.kind == "f"
+
+    def rounded(*arguments):
+        return map_leaves(
+            lambda x: np.round(x, 6) if is_float(x) else x, suite.function(*arguments)
+        )
+
+    floats = [x for case in suite.cases for x in leaves(case.expected) if is_float(x)]
+    has_fractions = any(np.any(x != np.round(x)) for x in floats)
+    return has_fractions and all(suite.attempt(rounded, case).passed for case in suite.cases)
+
+
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_check_finds_no_fault(slug):
     assert bench_for(slug).faults() == []
@@ -138,6 +156,8 @@ def test_every_mutant_fails_or_is_recorded_as_equivalent(slug):
         for source in set(map(ast.unparse, mutants(definitions[name]))) - {original}:
             if survives(suite, source, names):
                 survivors.add(label(name, original, source))
+        if rounding_survives(suite):
+            survivors.add(f"{name}: result rounded to 6 decimals")
     record = EQUIVALENT / f"{slug}.toml"
     reasons = tomllib.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
     unexplained = sorted(name for name in survivors if not reasons.get(name))

@@ -160,11 +160,22 @@ def _(rng):
     return {"a": vector(rng, size, units[0]), "b": vector(rng, size, units[1])}
 
 
-@cosine_distance.generate(count=6)
+@cosine_distance.generate(count=2)
 def _(rng):
     size = rng.integer(1, 5)
-    units = rng.choice([(0, 1), (1, 0), (0.5, 0.0), (0, 0)])
-    return {"a": np.abs(vector(rng, size, units[0])), "b": np.abs(vector(rng, size, units[1]))}
+    return {"a": vector(rng, size, 1), "b": np.zeros(size)}
+
+
+@cosine_distance.generate(count=1)
+def _(rng):
+    return {"a": np.zeros(3), "b": np.zeros(3)}
+
+
+@cosine_distance.generate(count=2)
+def _(rng):
+    # Entries that add up to 0, in a vector whose length is not 0.
+    a, b = vector(rng, 2, 1), vector(rng, 2, 0.5)
+    return {"a": np.r_[a, -a.sum()], "b": np.r_[-b.sum(), b]}
 
 
 @cosine_distance.mistake("That is the cosine, a similarity. The distance is 1 minus it.")

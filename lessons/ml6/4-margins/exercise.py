@@ -21,11 +21,11 @@ def labels(rng, rows):
 def line_and_points(rng):
     rows, columns = rng.integer(1, 8), rng.integer(1, 5)
     w_unit, x_unit = rng.choice(
-        [(1, 1), (1, 0.1), (0.1, 1), (0.13, 0.17), (1e-6, 1e5), (1e4, 1e-3)]
+        [(1, 1), (1, 0.1), (0.1, 1), (0.13579, 0.24683), (1e-6, 1e5), (1e4, 1e-3)]
     )
     return {
         "w": (weights(rng, columns) * w_unit).round(6),
-        "b": rng.choice([0, -3, 2, round(rng.number(-2, 2), 3)]),
+        "b": rng.choice([0, -3, 2, round(rng.number(-2, 2), 9)]),
         "X": (rng.integers(-9, 10, (rows, columns)) * x_unit).round(6),
         "y": labels(rng, rows),
     }
@@ -215,7 +215,7 @@ def _(w, b, X, y, tol=1e-6):
 
 @exercise.solution
 def svm_objective(w, b, X, y, C):
-    """Return half the squared length of w, plus C times the hinge loss."""
+    """Return half of w's squared length, plus C * the hinge loss."""
     return 0.5 * (w @ w) + C * hinge_loss(w, b, X, y)
 
 

@@ -19,11 +19,15 @@ import { colours } from "./colours";
 import { completion } from "./completion";
 import { connectKeys } from "./keys";
 
+// The toolbar sticks to the foot of the window, and must not cover the caret.
+const TOOLBAR_PX = 100;
+
 const shared = [
   python(),
   colours,
   completion,
   history(),
+  EditorView.scrollMargins.of(() => ({ bottom: TOOLBAR_PX })),
   lineNumbers(),
   indentUnit.of("    "),
   indentOnInput(),

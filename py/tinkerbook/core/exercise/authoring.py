@@ -109,7 +109,7 @@ def _in_calls(program: Program, suite: Suite) -> Iterator[Fault]:
     for case in suite.cases:
         try:
             with program.running(), program.output.recording(aloud=False):
-                program.execute_beside(call_source(suite.function.name, case.arguments))
+                program.execute_beside(call_source(suite.function, case.arguments))
         except LessonError as error:
             yield case.line, str(error)
         except Exception as error:

@@ -13,7 +13,7 @@ from ..faults import LessonError
 from ..seeded import Seeded
 from .compare import Difference, Tolerance, difference
 from .model import Code, Function, Mistake
-from .values import fresh, is_whole_array, magnitude, size, with_arrays
+from .values import fresh, is_finite, is_whole_array, magnitude, size, with_arrays
 
 # Results match a mistake if they agree with it on this share of the cases that either gets wrong.
 # It is below 1 so that a second slip, on an edge case, does not hide the first.
@@ -133,12 +133,15 @@ class Suite:
 
     def recognise(self, trials: list[Trial]) -> tuple[Mistake, Trial] | None:
         """The known mistake that these results are most like, and the smallest case to show it."""
-        best, best_share = None, _AGREEMENT
+        undefined = [trial.error is not None or not is_finite(trial.result) for trial in trials]
+        best, best_score = None, (_AGREEMENT, 0)
         for mistake, known in self.mistakes:
-            wrong = [
-                (a, b) for a, b in zip(trials, known, strict=True) if not a.passed or not b.passed
-            ]
-            alike = [trial for trial, other in wrong if trial.agrees_with(other)]
-            if alike and len(alike) / len(wrong) > best_share:
-                best, best_share = (mistake, smallest(alike)), len(alike) / len(wrong)
+            wrong = [i for i, trial in enumerate(trials) if not (trial.passed and known[i].passed)]
+            alike = [i for i in wrong if trials[i].agrees_with(known[i])]
+            # An error or a nan elsewhere is a second slip, which says nothing about the first.
+            unlike = [i for i in wrong if i not in alike and not undefined[i]]
+            if alike and len(alike) >= len(wrong) / 4:
+                score = len(alike) / (len(alike) + len(unlike)), len(alike)
+                if score > best_score:
+                    best, best_score = (mistake, smallest([trials[i] for i in alike])), score
         return best

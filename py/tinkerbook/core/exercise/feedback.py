@@ -78,5 +78,5 @@ def _failure(verdict: Verdict, trial: Trial) -> Html:
         for key, value in rows.items()
         if value
     ]
-    call = code_to_copy(title, call_source(verdict.name, case.arguments))
+    call = code_to_copy(title, call_source(verdict.suite.function, case.arguments))
     return join(call, tag("dl", *values, class_="values"))

@@ -8,7 +8,7 @@ from ..markup import Html
 from ..runner.program import Program, draw
 from ..words import say
 from .cases import Case, Suite, Trial, smallest
-from .model import Code, Mistake
+from .model import Code, Function, Mistake
 from .notation import call_source
 from .unfinished import why_uncallable, why_unwritten
 from .values import as_floats, fresh, with_arrays
@@ -35,7 +35,7 @@ class Grader:
     def __init__(self, program: Program, suites: list[Suite]) -> None:
         self._program = program
         self._suites = suites
-        self._running: tuple[str, Case] | None = None
+        self._running: tuple[Function, Case] | None = None
 
     @property
     def call_in_progress(self) -> str | None:
@@ -53,7 +53,7 @@ class Grader:
 
     def _attempt(self, suite: Suite, case: Case, aloud: bool = False) -> Trial:
         name = suite.function.name
-        self._running = (name, case)
+        self._running = (suite.function, case)
         with self._program.output.recording(aloud=aloud) as printed:
             trial = suite.attempt(self._program.names[name], case)
         trial.printed = printed.getvalue()

@@ -15,7 +15,7 @@ from .values import leaves
 
 Path = tuple[Any, ...]
 
-_LINE = 64
+_LINE = 44
 _MOST_ITEMS = (24, 12, 8, 4)  # By depth. Anything deeper is left out.
 
 
@@ -40,13 +40,15 @@ def literal(value: Any) -> str:
     return str(value.__name__) if callable(value) else repr(value)
 
 
-def call_source(name: str, arguments: tuple[Any, ...]) -> str:
+def call_source(function: Function, arguments: tuple[Any, ...]) -> str:
     """A call that runs when pasted below the student's code."""
     passed = [leaf for leaf in leaves(arguments) if hasattr(leaf, "__code__")]
     written = [literal(argument) for argument in arguments]
-    call = f"{name}({', '.join(written)})"
+    call = f"{function.name}({', '.join(written)})"
     if len(call) > _LINE:
-        call = "\n".join([f"{name}(", *(f"    {each}," for each in written), ")"])
+        named = zip(written, function.signature.parameters, strict=False)
+        lines = [f"    {text},  # {name}" for text, name in named]
+        call = "\n".join([f"{function.name}(", *lines, ")"])
     return "\n\n".join([*map(source_of, dict.fromkeys(passed)), call])
 
 

@@ -49,6 +49,15 @@ def with_arrays(value: Any, *, whole: bool = True) -> Any:
     return map_leaves(lambda x: x.astype(np.int64) if is_whole_array(x) else x, value)
 
 
+def is_finite(value: Any) -> bool:
+    floats = (x for x in leaves(value) if isinstance(x, float) or _is_float_array(x))
+    return all(np.isfinite(x).all() for x in floats)
+
+
+def _is_float_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind == "f"
+
+
 def size(value: Any) -> int:
     return sum(leaf.size if isinstance(leaf, np.ndarray) else 1 for leaf in leaves(value))
 

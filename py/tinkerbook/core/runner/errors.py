@@ -149,7 +149,7 @@ def _about_module(name: str) -> str:
     for kind, packages in _INSTEAD.items():
         if package in packages:
             return say(f"runner.error_module_{kind}", name=package)
-    close = "numpy" if name == "np" else _closest(name, ["numpy", *sys.stdlib_module_names])
+    close = _closest(name, ["numpy"]) or _closest(name, sys.stdlib_module_names)
     if close and close != package:
         return say("runner.error_module_close", name=name, close=close)
     return say("runner.error_module", name=name)
