@@ -23,9 +23,9 @@ RIGHT = {
         f"m, s = A.mean(0), A.std(0); s[s == 0] = 1; {SCALE}",
         f"m, s = A.mean(0), A.std(0); s[s < 1e-12] = 1; {SCALE}",
         f"m, s = A.mean(0), A.std(0); s[np.isclose(s, 0)] = 1; {SCALE}",
-        f"m = A.mean(0); s = np.sqrt((A**2).mean(0) - m**2); s[np.ptp(A, axis=0) == 0] = 1; {SCALE}",
+        f"m = A.mean(0); s = np.sqrt((A**2).mean(0) - m**2); s[np.ptp(A, 0) == 0] = 1; {SCALE}",
         f"m = A.mean(0, keepdims=True); s = np.array([c.std() or 1 for c in A.T]); {SCALE}",
-        "m, s = A.mean(0), A.std(0); s += s == 0; return [(T / s - m / s).tolist() for T in (A, B)]",
+        "m, s = A.mean(0), A.std(0); s += s == 0; return [list(T / s - m / s) for T in (A, B)]",
         "m, s = A.mean(0), A.std(0); s[s == 0] = 1; Z = (A - m) / s, (B - m) / s; A *= 0; return Z",
         "import statistics as st; c = A.T.tolist(); return tuple([[(x - st.fmean(k)) / "
         "(st.pstdev(k) or 1) for x, k in zip(row, c)] for row in T] for T in (A, B))",
@@ -35,7 +35,7 @@ RIGHT = {
         NORMS + "return 1.0 if min(p, q) < 1e-12 else float(1 - np.clip(u @ v / p / q, -1, 1))",
         NORMS + "return np.sum((u / p - v / q) ** 2) / 2 if p and q else 1.0",
         NORMS + "return np.array(1 - sum(u * v) / (p * q) if p * q else 1.0)",
-        "import math; d = math.hypot(*u) * math.hypot(*v); return 1 - math.fsum(u * v) / d if d else 1",
+        "import math as m; d = m.hypot(*u) * m.hypot(*v); return 1 - m.fsum(u * v) / d if d else 1",
     ],
     "hinge_loss": [
         "return sum(max(0, 1 - t * (sum(a * c for a, c in zip(w, x)) + b)) for x, t in zip(X, y))",
@@ -68,7 +68,7 @@ WRONG = {
         f"m, s = A.mean(0), A.std(0); s[s == 0] = 1; A, B = A[:, :2], B[:, :2]; {SCALE}",
         f"m, s = A.mean(0), A.std(0); s[s == 0] = 1; A, B = B, A; {SCALE}",
         f"m, s = A.mean(0), A.std(0); s[s == 0] = 1; B = B.squeeze(); {SCALE}",
-        "m, s = A.mean(0), A.std(0); s[s == 0] = 1; return [((T - m) / s).round(8) for T in (A, B)]",
+        "m, s = A.mean(0), A.std(0); s += s == 0; return [((T - m) / s).round(8) for T in (A, B)]",
         "m, s = A.mean(0), A.std(0); s[s == 0] = 1; A[:] = (A - m) / s; return A, (B - m) / s",
     ],
     "cosine_distance": [

@@ -23,6 +23,7 @@ _INDEX_TRICKS = {"r_", "c_", "mgrid", "ogrid"}
 _ARITHMETIC = {
     **dict.fromkeys(["sum", "prod", "cumsum", "cumprod", "nansum", "nanprod", "trace", "diff"], 1),
     **dict.fromkeys(["ptp", "vander", "matrix_power", "reduce", "accumulate", "reduceat"], 1),
+    "full_like": 1,
     **dict.fromkeys(["dot", "vdot", "inner", "outer", "kron", "cross", "tensordot"], 2),
     **dict.fromkeys(["convolve", "correlate", "polyval"], 2),
     **dict.fromkeys(["where", "einsum"], 32),
@@ -75,8 +76,9 @@ def _call(function: Any, /, *given: Any, **named: Any) -> Any:
         arguments[:count] = _wide_operands(arguments[:count])
     if name == "reduceat" and len(arguments) > 1:
         arguments[1] = np.asarray(arguments[1], dtype=np.intp)
-    if name == "randint" and len(arguments) < 4 and (len(arguments) > 2 or "size" in named):
-        named.setdefault("dtype", np.int64)
+    if name == "randint" and len(arguments) < 4 and "dtype" not in named:
+        drawn = function(*arguments, **named, dtype=np.int64)
+        return drawn if np.ndim(drawn) else int(drawn)
     result = function(*arguments, **named)
     # A view of an array that slipped through must stay a view.
     if isinstance(result, np.ndarray) and any(map(_is_default, (owner, *given))):
