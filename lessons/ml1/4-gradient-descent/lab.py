@@ -1,0 +1,298 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from models.descent import descend, gradient, rate_limit
+from models.linear import design, fit_line, line_losses
+from tinkerbook import (
+    Arrows,
+    Axis,
+    Contours,
+    Curve,
+    Floats,
+    Formula,
+    Grid,
+    Handle,
+    Heatmap,
+    Lab,
+    Line,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Rings,
+    Row,
+    Rule,
+    Segments,
+    Set,
+    answer,
+    near,
+    position,
+    show,
+    slider,
+)
+
+X = np.array([-1.0, 0, 1, 2, 3])
+Y = np.array([2.0, 2, 5, 6, 10])
+A = design(X)
+BEST = np.array(fit_line(X, Y))
+LEAST = line_losses(BEST[None], X, Y)[0]
+LIMIT = rate_limit(A)
+HOME = (0, 0)
+MOST_STEPS = 60
+CLOSE = 0.01  # A run has arrived when its loss is this near the least.
+
+W, B = Axis("slope w", -2, 6), Axis("intercept b", -1, 7)
+GRID = Grid(W, B)
+SURFACE = line_losses(GRID.points, X, Y)
+LEVELS = LEAST + np.array([0.5, 1.2, 2, 3, 4, 5.2, 6.5]) ** 2
+
+
+@lru_cache(maxsize=32)
+def run(rate: float, start: tuple[float, float] = HOME) -> tuple[Floats, Floats]:
+    """The (w, b) and the loss at the start and after each step."""
+    path = descend(np.array(start, dtype=float), A, Y, rate, MOST_STEPS)
+    return path, line_losses(path, X, Y)
+
+
+def steps_to_arrive(rate: float) -> int:
+    return int((run(rate)[1] > LEAST + CLOSE).sum())
+
+
+@dataclass(frozen=True)
+class Walk:
+    rate: float = slider(r"Learning rate $\eta$", 0.005, 0.4, step=0.005, start=0.1)
+    steps: int = slider("Steps taken", 0, MOST_STEPS, start=0)
+    start: tuple[float, float] = position(HOME, x=(-2, 6), y=(-1, 7))
+    next_b: float | None = answer("The next $b$", shown="challenge")
+
+    @property
+    def path(self) -> Floats:
+        return run(self.rate, self.start)[0][: self.steps + 1]
+
+    @property
+    def losses(self) -> Floats:
+        return run(self.rate, self.start)[1][: self.steps + 1]
+
+
+def surface_plot(s: Walk) -> Plot:
+    here, uphill = s.path[-1], gradient(s.path[-1], A, Y)
+    steepness = np.linalg.norm(uphill)
+    return Plot(
+        Heatmap(GRID, SURFACE, LEVELS, color="red", low=True),
+        Contours(GRID, SURFACE, LEVELS, color="red", faint=True),
+        Arrows(here, here - 1.2 * uphill / steepness) if 0.3 < steepness < 40 else None,
+        Line(*s.path.T, color="purple"),
+        Points(s.path, color="purple", small=True),
+        Points(BEST, color="green", shape="star"),
+        Rings(here, color="purple", radius=7),
+        Handle(s.start, moves="start", label="The start", color="purple"),
+        x=W,
+        y=B,
+        equal=True,
+        alt=f"A path over the loss surface from (w, b) = {show(s.start)} to {show(here, 2)}. "
+        f"The bottom is at {show(BEST)}.",
+    )
+
+
+def readouts(s: Walk) -> list[Part]:
+    return [
+        Readout("Loss", s.losses[-1], color="red", decimals=3),
+        Readout("(w, b)", s.path[-1].round(2), color="purple"),
+        Readout("Gradient", gradient(s.path[-1], A, Y).round(2)),
+    ]
+
+
+def line_view(s: Walk) -> list[Part]:
+    w, b = s.path[-1]
+    points = np.column_stack([X, Y])
+    fit = Plot(
+        Segments(points, np.column_stack([X, w * X + b]), color="red"),
+        Curve(lambda x: w * x + b, color="purple", width=2.5),
+        Points(points, color="blue"),
+        x=Axis("hours after sunrise x", -1.5, 3.5),
+        y=Axis("temperature y", -2, 12),
+        aspect=1,
+        alt=f"Five points, and the line with slope {show(w, 2)} and intercept {show(b, 2)}.",
+    )
+    return [Row(surface_plot(s), fit, stack=False), *readouts(s)]
+
+
+def view(s: Walk) -> list[Part]:
+    curve = Plot(
+        Rule(y=LEAST, color="green", dashed=True),
+        Line(np.arange(s.steps + 1), s.losses, color="red", width=2.5),
+        Points((s.steps, s.losses[-1]), color="red"),
+        x=Axis("step", 0, MOST_STEPS),
+        y=Axis("loss (log scale)", 0.5, 1000, log=True),
+        aspect=1,
+        alt=f"The loss has gone from {show(s.losses[0], 2)} to {show(s.losses[-1], 2)} by step "
+        f"{s.steps}. The least possible is {show(LEAST)}.",
+    )
+    return [Row(surface_plot(s), curve, stack=False), *readouts(s)]
+
+
+lab = Lab(Walk, view)
+
+
+@lab.button("Step", play=0.15)
+def step(s: Walk) -> Walk:
+    return replace(s, steps=s.steps + 1)
+
+
+AWAY = NotYet("This task starts from (0, 0). Drag the start back, or press Reset.")
+
+
+def arrived(s: Walk) -> bool | NotYet:
+    if s.start != HOME:
+        return AWAY
+    gap = s.losses[-1] - LEAST
+    return bool(gap <= CLOSE) or NotYet(f"The loss is {show(gap, 3)} above the least.")
+
+
+@lab.task(
+    "Crawl: take all 60 steps, each downhill, and end with a loss between 1 and 2.",
+    hint="Take the 60 steps first. Then change the rate, and watch where the path ends.",
+    solution=[Set(rate=0.01, steps=60)],
+)
+def crawl(s: Walk) -> bool | NotYet:
+    if s.steps < MOST_STEPS:
+        return NotYet(f"Steps still to take: {MOST_STEPS - s.steps}.")
+    if s.rate > LIMIT:
+        return NotYet("At this rate, not every step is downhill.")
+    return bool(1 <= s.losses[-1] <= 2) or NotYet(f"It ends at {show(s.losses[-1], 2)}.")
+
+
+@lab.task(
+    "Arrive (a loss of 0.81 or less) in 10 steps or fewer.",
+    hint="Hold the steps at 10 and tune the rate. The fastest run overshoots a little.",
+    solution=[Set(steps=10, rate=0.22)],
+)
+def hurry(s: Walk) -> bool | NotYet:
+    return arrived(s) and (s.steps <= 10 or NotYet(f"Arrived by step {s.steps}. And by step 10?"))
+
+
+@lab.task(
+    "Zigzag: make $w$ turn back at least 25 times on the way, and still arrive.",
+    hint="Each step must leap the valley and land only a little lower on the other side.",
+    solution=[Set(rate=0.28, steps=50)],
+)
+def zigzag(s: Walk) -> bool | NotYet:
+    moves = np.diff(s.path[s.losses > LEAST + CLOSE, 0])
+    turns = int((moves[1:] * moves[:-1] < 0).sum())
+    return arrived(s) and (turns >= 25 or NotYet(f"Turns before it arrived: {turns}."))
+
+
+@lab.task(
+    "Diverge: find the *smallest* rate whose loss is higher after 60 steps than at the start.",
+    hint="Raise the rate a notch at a time, until the loss curve tips from falling to rising.",
+    solution=[Set(rate=0.295, steps=60)],
+)
+def diverge(s: Walk) -> bool | NotYet:
+    if s.start != HOME:
+        return AWAY
+    if s.steps < MOST_STEPS or s.rate < LIMIT:
+        return NotYet(f"The loss is {show(s.losses[-1], 2)} at step {s.steps}.")
+    return s.rate < LIMIT + 0.005 or NotYet("That diverges, but so does a smaller rate.")
+
+
+def from_afar(s: Walk) -> bool | NotYet:
+    far = np.linalg.norm(BEST - s.start) >= 2
+    return bool(far) or NotYet("The start must be at least 2 from the star.")
+
+
+@lab.task(
+    "With no steps taken, drag the start until the arrow points at the star from 2 or more away.",
+    hint="The arrow crosses each ring at a right angle. Try the shortest way across the valley.",
+    solution=[Set(start=(4.4, 4))],
+)
+def aim(s: Walk) -> bool | NotYet:
+    if s.steps:
+        return NotYet("Bring the steps back to 0.")
+    if not (far := from_afar(s)):
+        return far
+    downhill, wanted = -gradient(s.path[0], A, Y), BEST - s.start
+    cosine = downhill @ wanted / np.linalg.norm(downhill) / np.linalg.norm(wanted)
+    miss = np.degrees(np.arccos(min(cosine, 1)))
+    return bool(miss <= 2) or NotYet(f"The arrow misses by {show(miss, 1)}°. Get within 2°.")
+
+
+BY_HAND = Walk(rate=0.15, start=(3.5, 4.2))
+
+
+@lab.challenge(
+    "From the numbers shown, work out $b$ after the next step.",
+    hint=r"The gradient's second number is $\partial L / \partial b$.",
+    start=vars(BY_HAND),
+    uses=["next_b"],
+    solution=[Set(next_b=3.39)],
+)
+def step_by_hand(s: Walk) -> bool | NotYet:
+    before, after = run(s.rate, s.start)[0][:2, 1]
+    if near(s.next_b, 2 * before - after):
+        return NotYet("That step goes uphill. The gradient is subtracted.")
+    return near(s.next_b, after) or NotYet("Not yet. Scale the gradient by the rate first.")
+
+
+@lab.challenge(
+    "Hole in one: choose a start 2 or more from the star, and a rate, so that one step will bring "
+    "the loss below 0.9.",
+    hint="Aim the arrow at the star. Then the rate times the gradient must cover the distance.",
+    uses=["start", "rate"],
+    solution=[Set(start=(4.4, 4), rate=0.145)],
+)
+def hole_in_one(s: Walk) -> bool | NotYet:
+    path, losses = run(s.rate, s.start)
+    landing = NotYet(f"It lands at {show(path[1], 2)}, where the loss is {show(losses[1], 2)}.")
+    return from_afar(s) and (bool(losses[1] < 0.9) or landing)
+
+
+@dataclass(frozen=True)
+class Slice:
+    w: float = slider("Slope $w$", -1, 5, step=0.01, start=-0.5)
+
+
+def slice_losses(w: Floats) -> Floats:
+    return line_losses(np.column_stack([w, np.full(len(w), BEST[1])]), X, Y)
+
+
+def slice_slope(w: float) -> float:
+    return float(gradient(np.array([w, BEST[1]]), A, Y)[0])
+
+
+def slice_view(s: Slice) -> list[Part]:
+    loss, slope = slice_losses(np.array([s.w]))[0], slice_slope(s.w)
+    ends = np.array([-0.8, 0.8])
+    after = s.w - 0.1 * slope
+    plot = Plot(
+        Curve(slice_losses, color="red", width=2.5, name="loss"),
+        Line(s.w + ends, loss + slope * ends, dashed=True, name="its derivative here"),
+        Arrows((s.w, loss), (after, loss), color="purple", name="next step"),
+        Handle((s.w, loss), moves="slide", label="The slope w", color="purple"),
+        x=Axis("slope w", -1, 5),
+        y=Axis("loss", -2, 30),
+        aspect=2,
+        alt=f"A U-shaped loss. At w = {show(s.w)} its derivative is {show(slope)}.",
+    )
+    tex = Formula(
+        r"\slot{w} - 0.1 \times (\slot{slope}) = \purple{\slot{after}}",
+        w=s.w,
+        slope=slope,
+        after=after,
+    )
+    return [plot, tex]
+
+
+slice_lab = Lab(Slice, slice_view)
+
+
+@slice_lab.drag
+def slide(s: Slice, x: float, y: float) -> Slice:
+    return Slice(x)
+
+
+@slice_lab.button("Step")
+def slice_step(s: Slice) -> Slice:
+    return Slice(s.w - 0.1 * slice_slope(s.w))

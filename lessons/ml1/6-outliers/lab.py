@@ -1,0 +1,268 @@
+import csv
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from models.linear import fit_line
+from models.robust import fit_absolute, fit_huber, huber, huber_pull
+from tinkerbook import (
+    Axis,
+    Boundary,
+    Color,
+    Floats,
+    Handle,
+    Lab,
+    Line,
+    Mark,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Rings,
+    Row,
+    Segments,
+    Set,
+    Text,
+    answer,
+    checkbox,
+    choice,
+    near,
+    position,
+    show,
+    slider,
+)
+
+LOSSES = {"squared": "Squared", "absolute": "Absolute", "huber": "Huber"}
+CROWD = np.array([(1, 5.1), (1.7, 4.7), (2.6, 6.6), (3.3, 6.5), (4.2, 6.9), (5.1, 8.8), (5.9, 8.5)])
+TREND = fit_line(*CROWD.T)
+NOISE = 1e-9
+
+
+def fit(points: Floats, loss: str, delta: float = 1) -> tuple[float, float]:
+    x, y = points.T
+    if loss == "huber":
+        return fit_huber(x, y, delta)
+    return fit_absolute(x, y) if loss == "absolute" else fit_line(x, y)
+
+
+def costs(r: Floats, loss: str, delta: float) -> Floats:
+    return {"squared": r**2, "absolute": np.abs(r), "huber": huber(r, delta)}[loss]
+
+
+def pulls(r: Floats, loss: str, delta: float) -> Floats:
+    return {"squared": 2 * r, "absolute": np.sign(r), "huber": huber_pull(r, delta)}[loss]
+
+
+def line_mark(line: tuple[float, float], color: Color, name: str) -> Mark:
+    w, b = line
+    return Boundary((w, -1), b, color=color, dashed=color == "green", width=2.5, name=name)
+
+
+@dataclass(frozen=True)
+class Stray:
+    loss: str = choice("Loss", LOSSES)
+    delta: float = slider(r"Huber's $\delta$", 0.1, 10, step=0.1, start=5)
+    point: tuple[float, float] = position((5.5, 12), x=(0, 16), y=(0, 20))
+    pull_hidden: bool = checkbox("Hide the pull", shown=False)
+    total_pull: float | None = answer("Their pulls add up to", shown="challenge")
+
+    @property
+    def gap(self) -> float:
+        """How far the point is above or below the trend of the others."""
+        return abs(self.point[1] - TREND[0] * self.point[0] - TREND[1])
+
+
+@lru_cache(maxsize=16)
+def fitted(s: Stray) -> tuple[tuple[float, float], Floats]:
+    """The best line, and its residuals with the dragged point's last."""
+    points = np.vstack([CROWD, s.point])
+    w, b = fit(points, s.loss, s.delta)
+    return (w, b), (points[:, 1] - w * points[:, 0] - b).round(9)
+
+
+def view(s: Stray) -> list[Part]:
+    (line, r), points = fitted(s), np.vstack([CROWD, s.point])
+    plot = Plot(
+        line_mark(TREND, "green", "trend of the other seven"),
+        Segments(points, points - np.outer(r, (0, 1)), color="red"),
+        line_mark(line, "purple", "best line"),
+        Points(CROWD, color="blue"),
+        Handle(s.point, moves="point", label="The stray point", color="blue"),
+        x=Axis("x", 0, 16),
+        y=Axis("y", 0, 20),
+        alt=f"Seven points near a line of slope {show(TREND[0], 2)}, and one at {show(s.point)}. "
+        f"Under {s.loss} loss the best slope is {show(line[0], 2)}.",
+    )
+    # The absolute loss has a corner at 0, and so no slope there.
+    pull = None if s.loss == "absolute" and r[-1] == 0 else pulls(r, s.loss, s.delta)[-1]
+    return [
+        plot,
+        Readout("Slope", line[0], color="purple", decimals=2),
+        Readout("Off the trend", s.gap, color="green", decimals=1),
+        Readout("Residual", r[-1], color="red", decimals=2),
+        Readout("Pull", "?" if s.pull_hidden else pull, decimals=2),
+    ]
+
+
+def first_view(s: Stray) -> list[Part]:
+    return view(s)[:-1]
+
+
+lab = Lab(Stray, view)
+
+
+def stray_under(s: Stray, loss: str, gap: float) -> bool | NotYet:
+    if s.loss != loss:
+        return NotYet(f"Choose the {LOSSES[loss]} loss.")
+    return round(s.gap, 1) >= gap or NotYet(f"The point is only {show(s.gap, 1)} off the trend.")
+
+
+def slope_now(s: Stray) -> NotYet:
+    return NotYet(f"The slope is {show(fitted(s)[0][0], 2)}.")
+
+
+@lab.task(
+    r"Squared loss: keep the point at $x \le 6$, and make the line flat (to within 0.05).",
+    hint="Lift the line's low end, or press its high end down.",
+    solution=[Set(point=(1, 14.4))],
+)
+def flatten(s: Stray) -> bool | NotYet:
+    if s.point[0] > 6:
+        return NotYet("The point is to the right of x = 6.")
+    return stray_under(s, "squared", 0) and (near(fitted(s)[0][0], 0, 0.05) or slope_now(s))
+
+
+@lab.task(
+    "Squared loss: put the point 10 or more off the trend, yet keep the two lines parallel.",
+    hint="Think of a see-saw. Where can you push without tipping it?",
+    solution=[Set(point=(3.4, 18))],
+)
+def lift(s: Stray) -> bool | NotYet:
+    slope = fitted(s)[0][0]
+    slopes = NotYet(f"The slopes are {show(slope, 2)} and {show(TREND[0], 2)}. Get within 0.1.")
+    return stray_under(s, "squared", 10) and (near(slope, TREND[0], 0.1) or slopes)
+
+
+@lab.task(
+    "Huber loss: put the point 10 or more off the trend. Cap its pull at 1.5 or less, without "
+    "capping any other point's.",
+    hint=r"$\delta$ must be small, but larger than every other residual. Keep $x$ below 6.",
+    solution=[Set(loss="huber", point=(4, 18), delta=1.2)],
+)
+def cap(s: Stray) -> bool | NotYet:
+    if not (ready := stray_under(s, "huber", 10)):
+        return ready
+    sizes = np.abs(fitted(s)[1])
+    if s.delta > 1.5 or sizes[-1] <= s.delta:
+        return NotYet(f"Its pull has size {show(min(s.delta, sizes[-1]), 2)}.")
+    others = int((sizes[:-1] > s.delta).sum())
+    return others == 0 or NotYet(f"Other points that are capped too: {others}.")
+
+
+@lab.task(
+    "Squared loss: hide the point. Put it 8 or more off the trend, but nearer the fitted line "
+    "than most of the others are.",
+    hint="From where can one point drag the line almost all the way to itself?",
+    solution=[Set(point=(16, 6))],
+)
+def hide(s: Stray) -> bool | NotYet:
+    sizes = np.abs(fitted(s)[1])
+    further = int((sizes > sizes[-1]).sum())
+    exposed = NotYet(f"Points further from the line than yours: {further} of 7.")
+    return stray_under(s, "squared", 8) and (further >= 4 or exposed)
+
+
+@lab.task(
+    "Fool the absolute loss: make its line slope downwards.",
+    hint="The point's pull is capped, but the length of its lever is not.",
+    solution=[Set(loss="absolute", point=(16, 2))],
+)
+def fool(s: Stray) -> bool | NotYet:
+    return stray_under(s, "absolute", 0) and (fitted(s)[0][0] < -NOISE or slope_now(s))
+
+
+@lab.challenge(
+    "This is the best Huber line. What do the pulls of the seven *other* points add up to?",
+    hint=r"At the best line, $\partial L / \partial b$ is 0. What must all eight pulls add up to?",
+    start={"loss": "huber", "delta": 1.7, "point": (2.5, 17), "pull_hidden": True},
+    uses=["total_pull"],
+    solution=[Set(total_pull=-1.7)],
+)
+def balance(s: Stray) -> bool | NotYet:
+    r = fitted(s)[1]
+    total = float(huber_pull(r[:-1], s.delta).sum())
+    if near(s.total_pull, -total):
+        return NotYet("That is the stray point's pull. Which way do the others pull?")
+    if near(s.total_pull, -r[-1], 0.02):
+        return NotYet("The stray point's pull is capped, so it is less than its residual.")
+    return near(s.total_pull, total) or NotYet("Not yet. Begin with the stray point's own pull.")
+
+
+@dataclass(frozen=True)
+class Miss:
+    loss: str = choice("Loss", LOSSES, start="huber")
+    r: float = slider("Residual $r$", -4, 4, step=0.1, start=2.5)
+    delta: float = slider(r"Huber's $\delta$", 0.2, 4, step=0.1, start=1)
+
+
+def shapes_view(s: Miss) -> list[Part]:
+    r = np.linspace(-4, 4, 161)
+    plots, readouts = [], []
+    for measure, axis in [(costs, Axis("Loss", -0.5, 9)), (pulls, Axis("Pull", -4.5, 4.5))]:
+        value = measure(np.array([s.r]), s.loss, s.delta)[0]
+        others = [measure(r, loss, s.delta) for loss in LOSSES if loss != s.loss]
+        plot = Plot(
+            Line(r, others, color="grey", dotted=True),
+            Line(r, measure(r, s.loss, s.delta), color="red", width=2.5),
+            Points((s.r, value), color="blue"),
+            x=Axis("residual r", -4, 4),
+            y=axis,
+            aspect=1,
+            alt=f"{axis.label} under {s.loss} loss: {show(value)} at a residual of {show(s.r)}.",
+        )
+        plots.append(plot)
+        readouts.append(Readout(axis.label, value, color="red"))
+    return [Row(*plots, stack=False), *readouts]
+
+
+shapes_lab = Lab(Miss, shapes_view)
+
+ROWS = list(csv.DictReader(Path(__file__).with_name("states.csv").read_text().splitlines()))
+PLACES = np.array([(float(row["urban"]), float(row["murder"])) for row in ROWS])
+DC = [row["state"] for row in ROWS].index("District of Columbia")
+
+
+@lru_cache(maxsize=6)
+def places_fit(loss: str, with_dc: bool) -> tuple[float, float]:
+    return fit(PLACES if with_dc else np.delete(PLACES, DC, axis=0), loss, delta=2)
+
+
+@dataclass(frozen=True)
+class States:
+    loss: str = choice("Loss", LOSSES)
+
+
+def states_view(s: States) -> list[Part]:
+    every, without = places_fit(s.loss, True), places_fit(s.loss, False)
+    plot = Plot(
+        Points(PLACES, color="blue", small=True),
+        Rings(PLACES[DC], color="red"),
+        Text(PLACES[DC], "Washington, DC", below=True),
+        line_mark(without, "green", "without DC"),
+        line_mark(every, "purple", "with DC"),
+        x=Axis("people in urban areas (%)", 10, 105),
+        y=Axis("murders per 100 000 people", 0, 26),
+        alt=f"Fifty states, and DC far above them. Under {s.loss} loss the slope is "
+        f"{show(every[0], 3)} with DC and {show(without[0], 3)} without.",
+    )
+    return [
+        plot,
+        Readout("Slope with DC", every[0], color="purple", decimals=3),
+        Readout("Without", without[0], color="green", decimals=3),
+    ]
+
+
+states_lab = Lab(States, states_view)
