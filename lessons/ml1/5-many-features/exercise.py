@@ -29,7 +29,8 @@ design.hint("`np.column_stack([left, right])` sets arrays side by side.")
 
 @design.generate
 def _(rng):
-    return {"X": rng.uniform(-9, 9, (rng.integer(1, 6), rng.integer(1, 5))).round(1)}
+    shape = rng.integer(1, 6), rng.integer(1, 5)
+    return {"X": rng.integers(-99, 100, shape) / rng.choice([1, 10, 1e8])}
 
 
 @design.mistake("The ones are in the first column. Here they go last, to match (w, b).")
