@@ -104,7 +104,7 @@ class Valley:
     def mixing(self) -> Floats:
         """Turns the unrelated columns into features with these spreads and this correlation."""
         c = self.correlation
-        return np.asarray([[1, c], [0, np.sqrt(1 - c**2)]] * self.spreads)
+        return np.asarray(np.array([[1, c], [0, np.sqrt(1 - c**2)]]) * self.spreads)
 
     @property
     def X(self) -> Floats:
