@@ -54,6 +54,9 @@ const serviceWorker = await build({
   outdir: shell,
 });
 
+// `serve` adds this to each page. It is never published.
+await build({ ...common, entryPoints: ["site/src/preview.ts"], outdir: shell });
+
 // The manifest maps "main.ts" or a font's name to its hashed file and to what that file imports.
 const manifest = {};
 for (const { metafile } of published) {

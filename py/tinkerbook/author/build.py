@@ -27,20 +27,14 @@ class Site:
 def build_site(root: Path, host: Host, only: Collection[str] = (), *, offline: bool = True) -> Site:
     """Raises CourseError with every fault. `only` limits the build to some lessons, by id."""
     faults = Faults()
-    course = read_course(root, faults)
-    lessons = {}
-    for lesson in _chosen(course, only, faults):
-        with faults.collected():
-            lessons[lesson] = compile_cached(course, lesson, host)
-    if not only:
-        check_links(course, lessons, faults)
+    course, lessons = compile_course(root, host, only, faults)
     faults.raise_if_any()
 
-    files: Files = {".nojekyll": b""}
+    files: Files = {".nojekyll": b"", **course.branding.files}
     shell = add_shell(files)
     runtime = add_runtime(files, shell["worker.ts"][0])
     on_demand: dict[str, str] = {}  # NUMPY
-    outline = outline_of(course, lessons, "en")
+    outline = outline_of(course, lessons, course.settings.language)
     on_demand["outline"] = add_hashed(files, "assets", "outline.json", outline.as_json())
     on_demand["search"] = add_search(files, lessons, outline.language)
     shared = {"runtime": runtime, "assets": on_demand, "offline": offline}
@@ -58,6 +52,18 @@ def build_site(root: Path, host: Host, only: Collection[str] = (), *, offline: b
     if offline:
         add_service_worker(files, runtime)
     return Site(course, lessons, files)
+
+
+def compile_course(
+    root: Path, host: Host, only: Collection[str], faults: Faults
+) -> tuple[Course, dict[Lesson, Compiled]]:
+    """As much as can be compiled. The rest is added to `faults`."""
+    course = read_course(root, faults)
+    chosen = [lesson for lesson in _chosen(course, only, faults) if lesson.readable]
+    lessons = {lesson: compile_cached(course, lesson, host, faults) for lesson in chosen}
+    if not only:
+        check_links(course, lessons, faults)
+    return course, lessons
 
 
 def _chosen(course: Course, only: Collection[str], faults: Faults) -> list[Lesson]:

@@ -1,26 +1,41 @@
-"""Prove a built course, under the same Pyodide that students get."""
+"""Prove a course, under the same Pyodide that students get."""
 
+from collections.abc import Collection
+from itertools import pairwise
 from pathlib import Path
 
-from .build import Site
+from .build import Site, compile_course
 from .compiled import Json
 from .faults import Faults
 from .runtime.host import Host
+
+
+def check_course(root: Path, host: Host, only: Collection[str] = ()) -> Site:
+    """Raises CourseError with the faults of building and of proving, together."""
+    faults = Faults()
+    site = Site(*compile_course(root, host, only, faults), files={})
+    with faults.collected():
+        check_site(site, host)
+    faults.raise_if_any()
+    return site
 
 
 def check_site(site: Site, host: Host) -> None:
     faults = Faults()
     proven_snippets = set()
     for lesson, compiled in site.lessons.items():
+        for source, line, message in compiled.loose_ends:
+            faults.add(Path(source), line, message)
         compiled.mount(host)
+        # A block that did not compile lacks its record, and is already reported.
         for block in compiled.blocks:
-            if block["kind"] in ("lab", "tasks"):
+            if "controls" in block:
                 _check_lab(block, site.course.root, host, faults)
-            elif block["kind"] == "exercise":
+            elif "starter" in block:
                 file = lesson.file.with_name(f"{block['id']}.py")
                 _check_exercise(block, file, site.course.root, host, faults)
-            elif block["kind"] == "snippet" and block["code"] not in proven_snippets:
-                proven_snippets.add(block["code"])
+            elif "code" in block and (block["code"], *compiled.wheels) not in proven_snippets:
+                proven_snippets.add((block["code"], *compiled.wheels))
                 _check_snippet(block, host, faults)
             elif "numbers" in block:
                 _check_typed_question(block, faults)
@@ -50,12 +65,14 @@ def _check_exercise(block: Json, file: Path, root: Path, host: Host, faults: Fau
 def _check_snippet(block: Json, host: Host, faults: Faults) -> None:
     reply = host.ask({"op": "run", "exercise": None, "code": block["code"]}, time_limit=30)
     if reply.get("status") != "passed":
-        message = "This snippet does not run to its end. Run it on the page to see why."
-        faults.add(Path(block["file"]), block["line"], message)
+        mark: Json = next(iter(reply.get("marks", [])), {"line": 0, "message": "Python crashed"})
+        cause = mark["message"].rstrip(".")
+        message = f"This snippet stops here: {cause}. Correct it, or drop `run` to only show it."
+        faults.add(Path(block["file"]), block["line"] + mark["line"], message)
 
 
 def _check_typed_question(block: Json, faults: Faults) -> None:
     numbers = sorted(number for number in block["numbers"] if number is not None)
-    if any(b - a <= 2 * block["tolerance"] for a, b in zip(numbers, numbers[1:], strict=False)):
+    if any(b - a <= 2 * block["tolerance"] for a, b in pairwise(numbers)):
         message = "Two of this question's numbers overlap. Lower its tolerance, or change one."
         faults.add(Path(block["file"]), block["line"], message)

@@ -1,21 +1,17 @@
-"""The `tinkerbook` command."""
+"""The `tinkerbook` command. Each subcommand imports what it needs, to keep start-up quick."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .build import build_site
-from .check import check_site
 from .console import console, step
-from .faults import CourseError, SetupError
-from .output import write_site
-from .reading.course import find_course
-from .runtime.host import Host
-from .server import SiteServer
+from .faults import CourseError, Fault, SetupError
+
+if TYPE_CHECKING:
+    from .build import Site
 
 app = typer.Typer(
     help="Turn Markdown and Python into a course that runs in the browser.",
@@ -24,10 +20,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Project = Annotated[Path, typer.Argument(help="The course's folder.")]
+_PROJECT_HELP = "The course's folder."
+Project = Annotated[Path, typer.Argument(help=_PROJECT_HELP)]
+ProjectOption = Annotated[Path, typer.Option(help=_PROJECT_HELP)]
 Only = Annotated[
-    list[str] | None, typer.Option(help="Just this lesson, such as ml6/margins. Repeatable.")
+    list[str] | None, typer.Option(help="Just this lesson, such as basics/waves. Repeatable.")
 ]
+Title = Annotated[str, typer.Option(help="Its title, if not the name.", show_default=False)]
 
 
 @contextmanager
@@ -35,9 +34,131 @@ def plain_errors() -> Iterator[None]:
     """The author's mistakes get a message; only our bugs get a traceback."""
     try:
         yield
-    except (CourseError, SetupError) as error:
+    except CourseError as error:
+        console.print(f"{error}\n{len(error.faults)} fault(s).", style="red")
+    except SetupError as error:
         console.print(str(error), style="red")
-        raise typer.Exit(1) from None
+    except OSError as error:
+        if not error.filename:
+            raise
+        message = f"Could not use {error.filename} ({error.strerror}): put that right, then retry."
+        console.print(message, style="red")
+    else:
+        return
+    raise typer.Exit(1)
+
+
+def _warn(warnings: Iterable[Fault]) -> None:
+    for warning in warnings:
+        console.print(f"Warning: {warning}", style="yellow")
+
+
+def _tidy_cache(site: "Site") -> None:
+    from .housekeeping import clear_unused, mark_used
+
+    mark_used(file for file in site.files.values() if isinstance(file, Path))
+    mark_used(Path(wheel) for lesson in site.lessons.values() for wheel in lesson.wheels)
+    clear_unused()
+
+
+def _open_course(project: Path) -> Path:
+    from .housekeeping import mark_used
+    from .reading.course import find_course
+    from .runtime.packs import prepare_runtime
+
+    root, runtime = find_course(project), prepare_runtime()
+    mark_used([runtime.stock, runtime.packs])
+    return root
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from .pinning import identity
+
+        print(f"Tinkerbook {identity().version}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(help="Where to make it.")], title: Title = ""
+) -> None:
+    """Make a course, with a sample lesson and a workflow that publishes it."""
+    from .scaffold import new_course
+
+    with plain_errors():
+        kept = new_course(folder, title)
+    for file in kept:
+        console.print(f"Kept your own {file}.", style="yellow")
+    console.print(f"Made a course in {folder}. Go there, and run `tinkerbook serve`.")
+
+
+@app.command()
+def add(
+    name: Annotated[str, typer.Argument(help="CHAPTER/LESSON, or LESSON for the last chapter.")],
+    title: Title = "",
+    project: ProjectOption = Path(),
+) -> None:
+    """Add a lesson, and its chapter if that is new."""
+    from .reading.course import find_course
+    from .scaffold import add_lesson
+
+    with plain_errors():
+        folder = add_lesson(find_course(project), name, title)
+    console.print(f"Added {folder}, with a sample to write over.")
+
+
+@app.command()
+def serve(
+    project: Project = Path(),
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="8000, or the next that is free.")
+    ] = None,
+    only: Only = None,
+) -> None:
+    """Serve the course on this machine, and rebuild it on every save."""
+    from .build import build_site
+    from .preview import Preview, open_server
+    from .runtime.host import Host
+
+    def rebuild(host: Host) -> "Site":
+        site = build_site(_open_course(project), host, only or (), offline=False)
+        _tidy_cache(site)
+        return site
+
+    with plain_errors():
+        Preview(_open_course(project), open_server(port), rebuild).run()
+
+
+@app.command()
+def check(
+    project: Project = Path(),
+    only: Only = None,
+    accept_ids: Annotated[
+        bool, typer.Option("--accept-ids", help="Record the ids as they are now, in ids.txt.")
+    ] = False,
+) -> None:
+    """Prove every task, exercise, snippet and link."""
+    from .check import check_course
+    from .ids import review_ids
+    from .runtime.host import Host
+
+    with plain_errors(), Host() as host:
+        root = _open_course(project)
+        with step("Checking"):
+            site = check_course(root, host, only or ())
+        _warn([*site.course.warnings, *review_ids(site, accept=accept_ids)])
+    _tidy_cache(site)
+    console.print(f"No faults in {len(site.lessons)} lesson(s).", style="green")
 
 
 @app.command()
@@ -47,30 +168,37 @@ def build(
     only: Only = None,
 ) -> None:
     """Write the site."""
+    from .build import build_site
+    from .output import write_site
+    from .runtime.host import Host
+
     out = out or project / "dist"
-    with plain_errors(), Host() as host, step("Building"):
-        site = build_site(find_course(project), host, only or ())
-        write_site(site.files, out)
+    with plain_errors(), Host() as host:
+        root = _open_course(project)
+        with step("Building"):
+            site = build_site(root, host, only or ())
+            write_site(site.files, out)
+    _tidy_cache(site)
+    _warn(site.course.warnings)
     console.print(f"Wrote {len(site.lessons)} lesson(s) to {out}.")
 
 
 @app.command()
-def check(project: Project = Path(), only: Only = None) -> None:
-    """Prove every task, exercise, snippet and link."""
-    with plain_errors(), Host() as host, step("Checking"):
-        site = build_site(find_course(project), host, only or ())
-        check_site(site, host)
-    console.print(f"No faults in {len(site.lessons)} lesson(s).", style="green")
+def words(
+    language: Annotated[str, typer.Argument(help="A code, such as fr. Without it: list all.")] = "",
+    project: ProjectOption = Path(),
+) -> None:
+    """Start a translation of the interface, or list the words that it still lacks."""
+    from .reading.course import find_course
+    from .translation import all_words, start_translation, untranslated
 
-
-@app.command()
-def serve(project: Project = Path(), port: int = 8000, only: Only = None) -> None:
-    """Build the site and serve it on this machine."""
-    with plain_errors(), Host() as host, step("Building"):
-        site = build_site(find_course(project), host, only or (), offline=False)
-    with SiteServer({"/": site.files}, port) as server:
-        print(f"Serving at {server.origin}/", flush=True)
-        threading.Event().wait()
+    with plain_errors():
+        if not language:
+            print(all_words())
+        elif file := start_translation(find_course(project), language):
+            console.print(f'Wrote {file}. Translate it, and set language = "{language}".')
+        else:
+            print(untranslated(find_course(project), language) or "# Nothing is missing.")
 
 
 @app.command()
@@ -80,7 +208,7 @@ def report(
     course: Annotated[str | None, typer.Option(help="A course's id, if there are several.")] = None,
 ) -> None:
     """Summarise a class's progress, as a page and a spreadsheet."""
-    from .report import write_report  # Imported here so that a build doesn't wait for it.
+    from .report import write_report
 
     with plain_errors():
         made = write_report(folder, out, course)

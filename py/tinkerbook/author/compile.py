@@ -10,9 +10,10 @@ from markupsafe import Markup
 from ..core.lab.parts import Formula
 from .compiled import Compiled, Json
 from .faults import Faults
+from .loose_ends import loose_ends
 from .packages import lesson_packages
 from .reading.blocks import Block, Document
-from .reading.course import Course, Lesson
+from .reading.course import Chapter, Course, Lesson, Primer
 from .reading.files import suggestion
 from .reading.sources import Sources
 from .rendering.blocks import BlockRenderer
@@ -21,25 +22,33 @@ from .rendering.prose import Prose
 from .runtime.host import Host
 from .runtime.packs import make_pack
 
+_REMEDIES_FOR_TWINS = {
+    "task": 'Rename one function; or, for a second list of tasks, name its Lab with lab = "…".',
+    "exercise": "Put a second exercise in its own file, and name that: ::: exercise other.",
+}
+
 
 class Compiler:
     def __init__(self, course: Course, lesson: Lesson, host: Host) -> None:
         self.course, self.lesson, self.host = course, lesson, host
         self.faults = Faults()
         self.primers = [course.primers[n] for n in lesson.settings.primers if n in course.primers]
-        self.documents = [
-            Document(each.file, each.body, self.faults)
-            for each in (lesson, lesson.chapter, *self.primers)
-        ]
+        written: list[Lesson | Chapter | Primer] = [lesson, lesson.chapter, *self.primers]
+        self.documents = [Document(each.file, each.body, self.faults) for each in written]
         self.blocks = [b for each in self.documents for b in each.blocks.values() if b.id]
         self.exercises = [block.id for block in self.blocks if block.kind == "exercise"]
         entries = [lesson.file.with_name(f"{stem}.py") for stem in ("lab", *self.exercises)]
         self.sources = Sources(course.root, entries, self.faults)
         self.inputs = sorted(map(str, self.sources.texts))
-        self.prose = Prose(course.root, host, {}, self.faults)
+        # A value that cannot be computed stays 0, so that the maths around it is still checked.
+        values = {source: "0" for each in self.documents for source in each.values}
+        self.prose = Prose(course.root, host, values, self.faults)
         self.records: dict[tuple[str, str], Json] = {}
 
     def compile(self) -> Compiled:
+        """What is wrong is left in `faults`."""
+        # A block that could not be read would make its lab or exercise look forgotten.
+        is_whole = not self.faults
         self._check_ids([(block.kind, block.id, block) for block in self.blocks])
         wheels, imports = lesson_packages(self.lesson, self.faults)
         settings = json.dumps(self._settings(imports), default=str).encode()
@@ -53,7 +62,7 @@ class Compiler:
         headings = [heading for heading in self.prose.headings if heading["tag"] == "h2"]
         reference, *primers = map(self.prose.document, self.documents[1:])
         self.prose.place = self.lesson.chapter.file, 1
-        compiled = Compiled(
+        return Compiled(
             body=body,
             primers=[
                 {"title": primer.settings.title, "html": html}
@@ -61,21 +70,21 @@ class Compiler:
             ],
             reference=reference,
             aim=self.prose.inline(self.lesson.chapter.settings.aim),
-            picture=self._picture(),
+            picture=self._picture() if is_whole else "",
             headings=headings,
             links=self.prose.links,
             files={address: str(file) for address, file in self.prose.files.items()},
             encoded_pack=base64.b64encode(pack).decode(),
             wheels=list(map(str, wheels)),
             blocks=list(map(self._summary, self.blocks)),
+            loose_ends=list(loose_ends(self.lesson, self.blocks, self.sources, is_whole)),
         )
-        self.faults.raise_if_any()
-        return compiled
 
     def _settings(self, imports: list[str]) -> Json:
         """What the core needs to know of the lesson's Markdown."""
         formulas = {}
-        for tex, self.prose.place in sorted(self.sources.formulas.items()):
+        for tex, place in sorted(self.sources.formulas.items()):
+            self.prose.place = place
             marked = rf"\displaystyle {Formula.with_placeholders(tex)}"
             formulas[tex] = self.prose.typeset(marked, display=False)
         return {
@@ -96,8 +105,11 @@ class Compiler:
         reply = self.host.ask(request)
         if "crash" in reply:
             self.faults.add(file, line, f"Python crashed: {reply['detail']} Look for endless work.")
-            return None
-        return self._unless_error({"ok": reply} | reply, file, line)
+        elif "error" in reply:
+            self.faults.add_python_error(reply["error"], self.course.root, file, line)
+        else:
+            return reply
+        return None
 
     def _unless_error(self, result: Json, file: Path, line: int) -> Any:
         if "error" not in result:
@@ -109,19 +121,29 @@ class Compiler:
         values = {v: (d.file, line) for d in self.documents for v, line in d.values.items()}
         numbers = {o.number: b for b in self.blocks for o in b.options if o.number}
         request = {"op": "render", "values": list(values), "numbers": list(numbers)}
-        reply = self._ask(request, self.lesson.file.with_name("lab.py"), 1)
+        code = self.lesson.file.with_name("lab.py")
+        if code.is_file() and code not in self.sources.texts:
+            return  # It could not be read, which is already reported.
+        reply = self._ask(request, code, 1)
         if reply is None:
             return
         for source, place in values.items():
             result = reply["values"][source]
             if "error" in result:
                 result["error"]["message"] += f" (in {{{{ {source} }}}})"
-            self.prose.values[source] = self._unless_error(result, *place) or ""
+            if (text := self._unless_error(result, *place)) is not None:
+                self.prose.values[source] = text
         for block in self.blocks:
             if block.lab and (
                 lab := self._unless_error(reply["labs"][block.id], block.file, block.line)
             ):
                 self.records[block.kind, block.id] = lab
+                if block.kind == "tasks" and not lab["tasks"]:
+                    message = (
+                        f"This lab has no tasks. Add one with @{block.lab.lab}.task in lab.py, or "
+                        "place it with ```lab and an id."
+                    )
+                    self.faults.add(block.file, block.line, message)
             elif block.tolerance is not None:
                 results = [
                     reply["numbers"].get(option.number, {"ok": None}) for option in block.options
@@ -141,9 +163,11 @@ class Compiler:
             if block.kind != "exercise":
                 continue
             file = self.lesson.file.with_name(f"{block.id}.py")
+            request = {"op": "describe_exercise", "file": block.id}
             if not file.is_file():
-                self.faults.add(block.file, block.line, f"There is no {file.name}. Add it.")
-            elif record := self._ask({"op": "describe_exercise", "file": block.id}, file, 1):
+                message = f"There is no {file.name} beside lesson.md. Add it, or correct the name."
+                self.faults.add(block.file, block.line, message)
+            elif file in self.sources.texts and (record := self._ask(request, file, 1)):
                 self.records[block.kind, block.id] = record
 
     def _check_ids(self, named: list[tuple[str, str, Block]]) -> None:
@@ -152,7 +176,8 @@ class Compiler:
         for kind, name, block in named:
             key = {"tasks": "lab", "predict": "question"}.get(kind, kind), name
             if key in seen:
-                message = f"This page already has a {key[0]} called {name!r}. Rename one."
+                remedy = _REMEDIES_FOR_TWINS.get(kind, "Give one of them another id.")
+                message = f"The {key[0]} {name!r} is on this page twice. {remedy}"
                 self.faults.add(block.file, block.line, message)
             seen.add(key)
 
@@ -177,7 +202,8 @@ class Compiler:
             summary["text"] = with_values(text, self.prose.values)
             return summary | _question(block) | record
         if block.kind == "snippet":
-            return summary | {"code": block.node.content}
+            is_named = block.id in block.node.info
+            return summary | {"code": block.node.content, "named": is_named}
         return summary | {key: record[key] for key in record if key not in ("first", "picture")}
 
 

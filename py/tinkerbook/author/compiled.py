@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .faults import Faults
 from .places import PACKAGE, SHELL, cache_folder, digest
 from .reading.course import Chapter, Course, Lesson, Primer
 from .runtime.host import Host
@@ -31,6 +32,8 @@ class Compiled:
     wheels: list[str]
     blocks: list[Json]
     """Every block with an id: kind, id, file, line, and what it takes to solve it."""
+    loose_ends: list[tuple[str, int, str]]
+    """What `check` refuses but a draft may have, as (file, line, message)."""
 
     @property
     def pack(self) -> bytes:
@@ -47,11 +50,13 @@ class Compiled:
         return [task for block in self.of_kind("tasks") for task in block["tasks"]]
 
 
-def compile_cached(course: Course, lesson: Lesson, host: Host) -> Compiled:
+def compile_cached(course: Course, lesson: Lesson, host: Host, faults: Faults) -> Compiled:
+    """A lesson with faults comes back without its faulty parts."""
     folder = lesson.file.parent
     entry = cache_folder() / "lessons" / f"{digest(str(folder))}.json"
     stored = json.loads(entry.read_bytes()) if entry.exists() else None
     if stored and stored["key"] == _key(course, lesson, stored["inputs"]):
+        entry.touch()  # What goes unused for weeks is cleared away.
         return Compiled(**stored["compiled"])
 
     # Imported here because Markdown is slow to load, and an unchanged course has no use for it.
@@ -60,7 +65,9 @@ def compile_cached(course: Course, lesson: Lesson, host: Host) -> Compiled:
     compiler = Compiler(course, lesson, host)
     before = _key(course, lesson, compiler.inputs)
     compiled = compiler.compile()
-    if before == _key(course, lesson, compiler.inputs):  # Not if a file was saved meanwhile.
+    faults += compiler.faults
+    # Not if a file was saved meanwhile.
+    if not compiler.faults and before == _key(course, lesson, compiler.inputs):
         inputs = [*compiler.inputs, *compiled.files.values(), *compiled.wheels]
         stored = {
             "key": _key(course, lesson, inputs),

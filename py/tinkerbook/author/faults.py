@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+# What to do about errors that only arise because the code runs in a browser.
+_REMEDIES = {
+    "ModuleNotFoundError": "List a package under `packages` in the front matter, and put your own "
+    "modules in the course's models/ folder.",
+    "FileNotFoundError": "Put the file beside the code that reads it, and write its whole name in "
+    'that code: read_csv("data.csv"), or Path(__file__).parent / "data.txt".',
+}
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, order=True)
 class Fault:
     """`message` gives the cause, then the remedy."""
 
@@ -25,7 +33,7 @@ class CourseError(Exception):
     """Everything that is wrong with a course, at once."""
 
     def __init__(self, faults: list[Fault]) -> None:
-        self.faults = sorted(set(faults), key=lambda fault: (fault.file, fault.line, fault.message))
+        self.faults = sorted(set(faults))
         super().__init__("\n".join(map(str, self.faults)))
 
 
@@ -48,13 +56,15 @@ class Faults(list[Fault]):
 
     def add_python_error(self, error: dict[str, Any], root: Path, file: Path, line: int) -> None:
         """An error from the door, at the author's innermost frame, or else at `file` and `line`."""
-        frames = error["frames"]
+        frames, message = error["frames"], error["message"]
         if frames:
             file, line = root / frames[-1]["file"], frames[-1]["line"]
+        if remedy := _REMEDIES.get(message.partition(":")[0]):
+            message = f"{message.replace('/course/', '')}. {remedy}"
         callers = [
             f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]
         ]
-        self.add(file, line, error["message"] + "".join(callers))
+        self.add(file, line, message + "".join(callers))
 
     def raise_if_any(self) -> None:
         if self:

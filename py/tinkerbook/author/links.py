@@ -14,21 +14,22 @@ _ROOT = "/site/"
 def check_links(course: Course, lessons: dict[Lesson, Compiled], faults: Faults) -> None:
     pages = {f"{_ROOT}{lesson.id}/": lessons.get(lesson) for lesson in course.lessons}
     pages |= {_ROOT: None, f"{_ROOT}licences/": None}
-    earlier: list[str] = []
-    for lesson in course.lessons:
+    ids = [lesson.id for lesson in course.lessons]
+    for lesson, compiled in lessons.items():
+        earlier = ids[: ids.index(lesson.id)]
         for name in lesson.settings.requires:
             if name not in earlier:
                 message = f"No earlier lesson is called {name!r}. {suggestion(name, earlier)}"
                 faults.append(lesson.setting_fault("requires", message))
-        earlier.append(lesson.id)
-    for lesson, compiled in lessons.items():
         for file, line, address in compiled.links:
             target = urlsplit(unquote(urljoin(f"{_ROOT}{lesson.id}/", address)))
             path = target.path.rstrip("/") + "/"
             if path not in pages:
-                remedy = suggestion(address, [f"../../{name}/" for name in earlier])
+                remedy = suggestion(address, [f"../../{name}/" for name in ids])
                 faults.add(Path(file), line, f"The link {address!r} leads nowhere. {remedy}")
             elif target.fragment and (page := pages[path]):
-                if f'id="{target.fragment}"' not in page.body + page.reference:
+                html = [page.body, page.reference, *(each["html"] for each in page.primers)]
+                is_lab_state = target.fragment.startswith("lab=")
+                if not is_lab_state and f'id="{target.fragment}"' not in "".join(html):
                     remedy = suggestion(target.fragment, [each["id"] for each in page.headings])
                     faults.add(Path(file), line, f"That page has no #{target.fragment}. {remedy}")

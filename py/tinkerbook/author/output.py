@@ -6,7 +6,7 @@ from .assets import Files
 from .faults import SetupError
 
 MARKER = "made-by-tinkerbook.txt"
-_MARKER_TEXT = b"Tinkerbook made this folder, and each build replaces all that is in it.\n"
+_MARKER_TEXT = b"Tinkerbook made this folder, and each build replaces what is in it.\n"
 
 
 def write_site(files: Files, out: Path) -> None:
@@ -16,7 +16,16 @@ def write_site(files: Files, out: Path) -> None:
             f"{out} holds files that Tinkerbook did not put there: move them, or choose another "
             "folder with --out."
         )
-    files = {MARKER: _MARKER_TEXT} | files
+    try:
+        _replace_contents({MARKER: _MARKER_TEXT} | files, out)
+    except OSError as error:
+        raise SetupError(
+            f"Could not write {error.filename or out} ({error.strerror}): put that right, or "
+            "choose another folder with --out."
+        ) from None
+
+
+def _replace_contents(files: Files, out: Path) -> None:
     for address in sorted(files, key=lambda address: address.endswith((".html", "sw.js"))):
         content, target = files[address], out / address
         data = content if isinstance(content, bytes) else content.read_bytes()
@@ -26,6 +35,8 @@ def write_site(files: Files, out: Path) -> None:
             draft.write_bytes(data)
             draft.replace(target)
     for path in sorted(out.rglob("*"), reverse=True):
+        if path.relative_to(out).parts[0] == ".git":
+            continue  # The folder is also a branch to publish from, and its history is not ours.
         if path.is_dir() and not path.is_symlink():
             if not any(path.iterdir()):
                 path.rmdir()

@@ -22,6 +22,8 @@ class SiteServer(ThreadingHTTPServer):
     """`sites` maps each base path, such as "/course/", to its files. It can change at any time."""
 
     request_queue_size = 64
+    # On Windows this option would let two servers share a port, unawares.
+    allow_reuse_address = sys.platform != "win32"
 
     def __init__(
         self, sites: Mapping[str, Files], port: int = 0, handler: "type[Handler] | None" = None

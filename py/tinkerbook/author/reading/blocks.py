@@ -8,16 +8,18 @@ from typing import Any
 from markdown_it.tree import SyntaxTreeNode
 from pydantic import Field
 
-from ..faults import Faults
+from ..faults import CourseError, Faults
 from ..places import digest
 from .files import Settings, fault, read_settings, suggestion
-from .markdown import VALUE_IN_MATHS, dialect, expression, line_of
+from .markdown import VALUE, VALUE_IN_MATHS, dialect, expression, line_of
+from .slips import slip_in
 
 CALLOUTS = ("note", "example", "mistake", "context")
 CONTAINERS = ("question", "predict", "exercise", *CALLOUTS)
 LAB_FENCES = ("lab", "tasks")
 LANGUAGES = ("python", "text", "toml", "json", "csv", "sh", "bash", "markdown")
 _MARKDOWN = dialect()
+_BOX = re.compile(r"\s*[-*+] +\[.?\]")
 
 
 class LabSettings(Settings):
@@ -63,27 +65,42 @@ class Document:
         self.blocks: dict[SyntaxTreeNode, Block] = {}
         self.values: dict[str, int] = {}
         self._lines = [*text.split("\n"), ""]
-        for node in self.tree.walk(include_self=False):
-            with faults.collected():
+        self._faults = faults
+        # Such a block's insides make no sense, so their faults would only mislead.
+        self.broken: list[SyntaxTreeNode] = []
+        self._walk(self.tree)
+
+    def _walk(self, parent: SyntaxTreeNode) -> None:
+        for node in parent.children:
+            try:
                 self._read(node)
+            except CourseError as error:
+                self._faults.extend(error.faults)
+                if node.type in ("container_block", "fence"):
+                    self.broken.append(node)
+                    continue
+            self._walk(node)
 
     def _fault(self, node: SyntaxTreeNode, message: str) -> Exception:
         return fault(self.file, line_of(node), message)
 
     def _read(self, node: SyntaxTreeNode) -> None:
+        if slip := slip_in(node):
+            raise self._fault(node, slip)
         if node.type == "container_block":
-            self.blocks[node] = self._container(node)
+            self._add(self._container(node))
         elif node.type == "fence" and (block := self._fence(node)):
-            self.blocks[node] = block
+            self._add(block)
         elif node.type == "value":
             self.values.setdefault(expression(node.content), line_of(node))
         elif node.type.startswith("math"):
             for source in VALUE_IN_MATHS.findall(node.content):
                 self.values.setdefault(expression(source), line_of(node))
-        elif node.type == "text" and node.content.startswith(":::"):
-            raise self._fault(node, "This ::: closes no block. Remove it, or name its block.")
-        elif node.type == "text" and "{{" in node.content:
-            raise self._fault(node, "This {{ is never closed. End the value with }}.")
+
+    def _add(self, block: Block) -> None:
+        self.blocks[block.node] = block
+        for source in VALUE.findall(block.lab.caption if block.lab else block.title):
+            self.values.setdefault(expression(source), block.line)
 
     def _id(self, node: SyntaxTreeNode, words: list[str], default: str = "") -> str:
         name = " ".join(words) or default
@@ -97,13 +114,22 @@ class Document:
 
     def _fence(self, node: SyntaxTreeNode) -> Block | None:
         kind, *words = node.info.split() or ["text"]
+        assert node.map
+        has_end = node.map[1] - node.map[0] - 1 > node.content.count("\n")
+        swallows_a_block = re.search(rf"^{node.markup}\w", node.content, re.MULTILINE)
+        if swallows_a_block or not (has_end and node.markup in self._lines[node.map[1] - 1]):
+            message = f"This block is not closed. End it with {node.markup} on a line of its own."
+            raise self._fault(node, message)
         if kind in LAB_FENCES:
-            lab = read_settings(LabSettings, node.content, self.file, line_of(node) + 1)
+            first_line = line_of(node) + 1
+            lab = read_settings(LabSettings, node.content, self.file, self._faults, first_line)
             name = self._id(node, words, "tasks" if kind == "tasks" else "")
             return Block(kind, name, self.file, node, lab=lab)
         if kind == "python" and words[:1] == ["run"]:
             name = self._id(node, words[1:], digest(node.content)[:8])
             return Block("snippet", name, self.file, node)
+        if kind in CONTAINERS:
+            raise self._fault(node, f"There is no ```{kind} block. Write it as ::: {kind}.")
         if kind not in LANGUAGES or words:
             known = [*LAB_FENCES, "python run", *LANGUAGES]
             raise self._fault(
@@ -124,6 +150,9 @@ class Document:
         if kind == "exercise":
             return Block(kind, self._id(node, words, "exercise"), self.file, node)
         tolerance = re.fullmatch(r"tolerance=(\d*\.?\d+(?:e-?\d+)?)", words[-1] if words else "")
+        if not tolerance and "=" in node.info:
+            message = "This setting cannot be read. The only one is written as tolerance=0.01."
+            raise self._fault(node, message)
         block = Block(kind, self._id(node, words[: -1 if tolerance else None]), self.file, node)
         block.tolerance = float(tolerance[1]) if tolerance else None
         self._read_options(block)
@@ -144,14 +173,23 @@ class Document:
         lists = [
             (place, child)
             for place, child in enumerate(block.node.children)
-            if child.type == "bullet_list" and child.map and "[" in self._lines[child.map[0]][:6]
+            if child.type == "bullet_list" and child.map and _BOX.match(self._lines[child.map[0]])
         ]
+        if len(lists) > 1:
+            message = "The list of options is broken in two. Indent each explanation by two spaces."
+            raise self._fault(lists[1][1], message)
         if lists:
             block.options_at = lists[0][0]
             block.options = [self._option(item, block) for item in lists[0][1].children]
         if sum(option.right for option in block.options) != 1:
             raise self._fault(
                 block.node, "List the options as `- [ ] …`, and mark exactly one as `- [x] …`."
+            )
+        if len(block.options) == 1 and block.tolerance is None:
+            raise self._fault(
+                block.node,
+                "This question has one option. Add others, or add tolerance=0.01 after its id to "
+                "have the answer typed.",
             )
         if len({option.id for option in block.options}) < len(block.options):
             raise self._fault(block.node, "Two options have the same words. Change one.")

@@ -1,48 +1,28 @@
 """The course's outline: its settings, chapters, lessons and primers."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import Field
-
-from ..catalogue import load_words
 from ..faults import Fault, Faults, SetupError
-from .files import Settings, is_hidden, line_of, read_document, read_settings, read_text, suggestion
+from .branding import Branding, read_branding
+from .files import (
+    blank,
+    composed,
+    is_hidden,
+    line_of,
+    read_document,
+    read_settings,
+    read_text,
+    slugify,
+    suggestion,
+)
+from .settings import ChapterSettings, CourseSettings, LessonSettings, PrimerSettings
+from .words import read_words
 
-Name = Annotated[str, Field(pattern=r"^[\w-]+$")]
 RESERVED = ("assets", "runtime", "licences", "pagefind")
-
-
-class CourseSettings(Settings):
-    id: Name
-    title: str
-    tagline: str = ""
-    description: str = ""
-    url: str = ""
-
-
-class ChapterSettings(Settings):
-    title: str
-    code: str = ""
-    aim: str = ""
-    context: str = ""
-
-
-class LessonSettings(Settings):
-    title: str
-    summary: str = ""
-    requires: list[str] = Field(default_factory=list)
-    primers: list[str] = Field(default_factory=list)
-    packages: list[str] = Field(default_factory=list)
-    picture: str = ""
-
-
-class PrimerSettings(Settings):
-    title: str
+NOT_CHAPTERS = ("models", "primers", "words")
 
 
 @dataclass
@@ -76,6 +56,8 @@ class Lesson:
     chapter: Chapter
     number: int
     slug: str
+    readable: bool = True
+    """One that is not keeps its place, so that links to it are not reported as well."""
 
     @property
     def id(self) -> str:
@@ -96,16 +78,12 @@ class Course:
     words: dict[str, str]
     chapters: list[Chapter]
     primers: dict[str, Primer]
+    branding: Branding
+    warnings: list[Fault]
 
     @property
     def lessons(self) -> list[Lesson]:
         return [lesson for chapter in self.chapters for lesson in chapter.lessons]
-
-
-def slugify(name: str) -> str:
-    """The same address however the file system spells an accent."""
-    plain = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
-    return re.sub(r"[\W_]+", "-", "".join(plain).lower()).strip("-")
 
 
 def find_course(project: Path) -> Path:
@@ -113,66 +91,89 @@ def find_course(project: Path) -> Path:
         if (root / "course.toml").is_file():
             return root.resolve()
     raise SetupError(
-        f"There is no course.toml in {project} or {project / 'lessons'}: go to a course's folder, "
+        f"There is no course.toml in {project.resolve()} or its lessons/: go to a course's folder, "
         "or make one with `tinkerbook new DIR`."
     )
 
 
 def read_course(root: Path, faults: Faults) -> Course:
-    """What cannot be read is left out, and added to `faults`."""
-    settings = CourseSettings(id="course", title="")
+    """What cannot be read is left blank, and added to `faults`."""
+    file, toml, settings = root / "course.toml", "", blank(CourseSettings)
     with faults.collected():
-        file = root / "course.toml"
-        settings = read_settings(CourseSettings, read_text(file), file)
-    primers = {}
-    for file in _in_order(root / "primers"):
-        if file.suffix == ".md":
-            with faults.collected():
-                primers[file.stem] = Primer(file, *read_document(PrimerSettings, file))
-    course = Course(root, settings, load_words("en"), list(_chapters(root, faults)), primers)
+        toml = read_text(file)
+        settings = read_settings(CourseSettings, toml, file, faults)
+    warnings: list[Fault] = []
+    course = Course(
+        root,
+        settings,
+        read_words(settings, file, toml, faults, warnings),
+        list(_chapters(root, faults)),
+        dict(_primers(root, faults)),
+        read_branding(settings, file, toml, faults),
+        warnings,
+    )
     _check_names(course, faults)
     return course
 
 
-def _in_order(folder: Path) -> list[Path]:
+def in_order(folder: Path) -> list[Path]:
     """Numbers in names sort as numbers, so 10 comes after 9."""
-    paths = [path for path in folder.glob("*") if not is_hidden(path)]
-    return sorted(
-        paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower())
-    )
+
+    def key(path: Path) -> tuple[str, str]:
+        return re.sub(r"\d+", lambda number: number[0].zfill(9), slugify(path.name)), path.name
+
+    return sorted((path for path in folder.glob("*") if not is_hidden(path)), key=key)
+
+
+def numbered(folder: Path, place: int) -> tuple[int, str]:
+    """A lesson's number and slug. Without a number in its folder's name, its place counts."""
+    name = slugify(folder.name)
+    match = re.fullmatch(r"(\d+)-(.+)", name)
+    return (int(match[1]), match[2]) if match else (place, name)
+
+
+def _primers(root: Path, faults: Faults) -> Iterator[tuple[str, Primer]]:
+    for file in in_order(root / "primers"):
+        if file.suffix == ".md":
+            primer = Primer(file, blank(PrimerSettings), "")
+            with faults.collected():
+                primer = Primer(file, *read_document(PrimerSettings, file, faults))
+            yield composed(file.stem), primer
 
 
 def _chapters(root: Path, faults: Faults) -> Iterator[Chapter]:
-    for folder in _in_order(root):
-        lessons = [each for each in _in_order(folder) if _is_lesson(each)]
+    for folder in in_order(root):
         file = folder / "chapter.md"
-        if not lessons or folder.name == "models":
+        if (folder / "lesson.md").is_file():
+            message = "This lesson is in no chapter. Move its folder into a chapter's folder."
+            faults.add(folder / "lesson.md", 1, message)
+        if folder.name in NOT_CHAPTERS or not (file.is_file() or any(folder.glob("*/lesson.md"))):
             continue
-        chapter = Chapter(file, ChapterSettings(title=""), "")
+        chapter = Chapter(file, blank(ChapterSettings), "")
         with faults.collected():
             if file.is_file():
-                chapter = Chapter(file, *read_document(ChapterSettings, file))
+                chapter = Chapter(file, *read_document(ChapterSettings, file, faults))
             else:
                 faults.add(file, 1, "This chapter has no chapter.md. Add one, with its title.")
-        for place, each in enumerate(lessons, 1):
-            with faults.collected():
-                _add_lesson(chapter, each / "lesson.md", place, faults)
-        yield chapter
+        for place, each in enumerate(filter(_is_lesson, in_order(folder)), 1):
+            chapter.lessons.append(_lesson(chapter, each, place, faults))
+        if chapter.lessons:
+            yield chapter
 
 
 def _is_lesson(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in ("lesson.md", "lab.py", "exercise.py"))
+    """Any Markdown or Python counts, so that a misnamed lesson.md is noticed."""
+    return any({".md", ".py"} & set(file.suffixes) for file in in_order(folder))
 
 
-def _add_lesson(chapter: Chapter, file: Path, place: int, faults: Faults) -> None:
-    if not file.is_file():
-        faults.add(file, 1, "This lesson has no lesson.md. Add one, or correct its name.")
-        return
-    name = slugify(file.parent.name)
-    numbered = re.fullmatch(r"(\d+)-(.+)", name)
-    number, slug = (int(numbered[1]), numbered[2]) if numbered else (place, name)
-    settings, body = read_document(LessonSettings, file)
-    chapter.lessons.append(Lesson(file, settings, body, chapter, number, slug))
+def _lesson(chapter: Chapter, folder: Path, place: int, faults: Faults) -> Lesson:
+    file, (number, slug) = folder / "lesson.md", numbered(folder, place)
+    with faults.collected():
+        if file.is_file():
+            return Lesson(file, *read_document(LessonSettings, file, faults), chapter, number, slug)
+        remedy = "Add one, or start the folder's name with _ to leave it out."
+        faults.add(file, 1, f"This lesson has no lesson.md. {remedy}")
+    return Lesson(file, blank(LessonSettings), "", chapter, number, slug, readable=False)
 
 
 def _check_names(course: Course, faults: Faults) -> None:
@@ -182,12 +183,17 @@ def _check_names(course: Course, faults: Faults) -> None:
     for chapter in course.chapters:
         if chapter.slug in RESERVED:
             faults.add(chapter.file, 1, f"The site uses {chapter.slug}/ itself. Rename the folder.")
-    taken: set[str] = set()
+    taken: dict[str, Path] = {}
     for lesson in course.lessons:
-        for name in {lesson.id, lesson.code} & taken:
-            faults.add(lesson.file, 1, f"Another lesson is {name} too. Rename one's folder.")
-        taken |= {lesson.id, lesson.code}
+        if not (lesson.slug and lesson.chapter.slug):
+            faults.add(lesson.file, 1, "A folder's name gives no address. Put a letter in it.")
+        for name in sorted({lesson.id, lesson.code} & taken.keys())[:1]:
+            message = f"{taken[name]} is {name} too. Rename or renumber one of the two folders."
+            faults.add(lesson.file, 1, message)
+        taken |= dict.fromkeys(
+            [lesson.id, lesson.code], lesson.file.parent.relative_to(course.root)
+        )
         for name in lesson.settings.primers:
-            if not (course.root / "primers" / f"{name}.md").is_file():
+            if name not in course.primers:
                 message = f"There is no primers/{name}.md. {suggestion(name, course.primers)}"
                 faults.append(lesson.setting_fault("primers", message))

@@ -11,16 +11,26 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # In maths the spaces are needed, because TeX has its own uses for {{.
 VALUE_IN_MATHS = re.compile(r"\{\{ (.+?) \}\}", re.DOTALL)
-_VALUE = re.compile(r"\{\{(.+?)\}\}(?!\})", re.DOTALL)
+VALUE = re.compile(r"\{\{(.+?)\}\}(?!\})", re.DOTALL)
 
 
 def _value(state: StateInline, silent: bool) -> bool:
-    match = _VALUE.match(state.src, state.pos, state.posMax)
+    match = VALUE.match(state.src, state.pos, state.posMax)
     if match:
         if not silent:
             state.push("value", "", 0).content = match[1]
         state.pos = match.end()
     return bool(match)
+
+
+def _stray_dollar(state: StateInline, silent: bool) -> bool:
+    """Only a $ that is neither maths nor escaped gets this far."""
+    if state.src[state.pos] != "$":
+        return False
+    if not silent:
+        state.push("stray_dollar", "", 0).content = state.src[state.pos : state.pos + 8]
+    state.pos += 1
+    return True
 
 
 def dialect() -> MarkdownIt:
@@ -35,6 +45,7 @@ def dialect() -> MarkdownIt:
         allow_digits=False,
         double_inline=True,
     )
+    markdown.inline.ruler.push("stray_dollar", _stray_dollar)
     markdown.use(attrs_plugin, after=(), spans=True, allowed=["class"])
     markdown.use(container_plugin, "block", validate=lambda params, *_: bool(params.strip()))
     return markdown

@@ -1,12 +1,11 @@
 """Which of the course's files a lesson's Python needs. No other file is published."""
 
 import ast
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..faults import Faults
-from .files import read_text
+from .files import composed, on_disk, read_text
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".json")
 
@@ -18,6 +17,9 @@ class Sources:
         self.root = root
         self.texts: dict[Path, str] = {}
         self.formulas: dict[str, tuple[Path, int]] = {}
+        self.labs: dict[str, tuple[Path, int]] = {}
+        """Where each lab is made, by name."""
+        self.labs_with_tasks: set[str] = set()
         waiting = list(entries)
         while waiting:
             file = waiting.pop()
@@ -32,7 +34,6 @@ class Sources:
             nodes = list(ast.walk(ast.parse(self.texts[file])))
         except (SyntaxError, ValueError):
             return  # Pyodide reports it, in the words of the Python that will run it.
-        beside = {composed(path.name): path for path in file.parent.iterdir()}
         for node in nodes:
             match node:
                 case ast.Import(names):
@@ -43,13 +44,23 @@ class Sources:
                     for alias in names:
                         yield from self._module_files(package, f"{module or ''}.{alias.name}")
                 case ast.Constant(str(name)) if name.lower().endswith(DATA_SUFFIXES):
-                    path = beside.get(composed(name), file.parent / name)
-                    if len(name) < 200 and path.resolve().is_relative_to(self.root):
-                        yield path.resolve()
+                    yield from self._data_file(file.parent, name)
                 case ast.Call(
                     ast.Name("Formula") | ast.Attribute(attr="Formula"), [ast.Constant(str(tex))]
                 ):
                     self.formulas[tex] = file, node.lineno
+                case ast.Assign(
+                    [ast.Name(lab)], ast.Call(ast.Name("Lab") | ast.Attribute(attr="Lab")), _
+                ) if file.name == "lab.py" and node.col_offset == 0:
+                    self.labs[lab] = file, node.lineno
+                case ast.Call(ast.Attribute(ast.Name(lab), "task" | "challenge")):
+                    self.labs_with_tasks.add(lab)
+
+    def _data_file(self, folder: Path, name: str) -> Iterator[Path]:
+        if len(name) < 200 and name.isprintable():
+            path = on_disk(folder, name).resolve()
+            if path.is_relative_to(self.root) and "/." not in f"/{self.name(path)}":
+                yield path
 
     def _module_files(self, folder: Path, dotted: str) -> Iterator[Path]:
         for name in filter(None, dotted.split(".")):
@@ -62,8 +73,3 @@ class Sources:
 
     def name(self, path: Path) -> str:
         return composed(path.relative_to(self.root).as_posix())
-
-
-def composed(name: str) -> str:
-    """macOS stores é as e plus an accent; editors type it as one character."""
-    return unicodedata.normalize("NFC", name)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -12,16 +13,15 @@ from markupsafe import Markup, escape
 
 from ...core.colors import PALETTE
 from ..faults import Faults
-from ..places import digest
+from ..places import SHELL
+from ..reading.attachments import address_of, find_file, find_image
 from ..reading.blocks import Block, Document
-from ..reading.course import slugify
-from ..reading.files import is_hidden, suggestion
+from ..reading.files import slugify, suggestion
 from ..reading.markdown import VALUE_IN_MATHS, dialect, expression, line_of
-from ..reading.sources import composed
+from ..reading.slips import STRAY_DOLLAR
 from ..runtime.host import Host
 from .templates import highlight
 
-MAX_FILE_BYTES = 25_000_000
 _MARKDOWN = dialect()
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -36,6 +36,7 @@ class Prose:
         self.faults = faults
         self.render_block: Callable[[Block], str] = lambda block: ""
         self.blocks: dict[SyntaxTreeNode, Block] = {}
+        self.broken: list[SyntaxTreeNode] = []
         self.headings: list[dict[str, Any]] = []
         self.links: list[tuple[str, int, str]] = []
         self.files: dict[str, Path] = {}
@@ -43,6 +44,7 @@ class Prose:
 
     def document(self, document: Document) -> Markup:
         self.blocks |= document.blocks
+        self.broken += document.broken
         self.place = document.file, 1
         return self.nodes(document.tree.children)
 
@@ -53,6 +55,10 @@ class Prose:
         """A title, label or hint. Its faults are reported where the block stands."""
         [tokens] = _MARKDOWN.parseInline(text)
         tree = SyntaxTreeNode(tokens.children or [])
+        # A label such as "Price ($)" means what it says.
+        strays = [node.content for node in tree.walk() if node.type == "stray_dollar"]
+        if any(re.match(r"\$[A-Za-z\\]", stray) for stray in strays):
+            self._fault(f"In {text!r}: {STRAY_DOLLAR}")
         return self.nodes(tree.children)
 
     def typeset(self, tex: str, *, display: bool) -> str:
@@ -69,17 +75,22 @@ class Prose:
             self.place = self.place[0], line
         if node in self.blocks:
             return self.render_block(self.blocks[node])
-        if node.type in ("inline", "container_block"):
+        if node in self.broken:
+            return ""
+        if node.type == "inline":
             return self.nodes(node.children)
+        if node.type == "stray_dollar":
+            return "$"
         if node.type == "value":
-            return escape(self.values.get(expression(node.content), node.content))
+            return escape(self._value(node.content))
         if node.type.startswith("math"):
             return self._maths(node)
         if node.type in ("fence", "code_block"):
             return _code(node)
         if node.type == "image":
-            source = self._publish(str(node.attrs["src"]))
-            return Markup('<img src="{}" alt="{}">').format(source, node.content)
+            source = self._publish(find_image, unquote(str(node.attrs["src"])))
+            alt = self.nodes(node.children).striptags()
+            return Markup('<img src="{}" alt="{}">').format(source, alt)
         if node.token:
             return _plain([node.token])
         return self._element(node)
@@ -101,17 +112,28 @@ class Prose:
         if heading.tag == "h1":
             self._fault("The title is the page's only # heading. Start sections with ##.")
         name = anchor = slugify(heading.children[0].content) or "section"
-        taken = [each["id"] for each in self.headings]
+        taken, count = {each["id"] for each in self.headings} | _ids_in_templates(), 1
         while anchor in taken:
-            anchor = f"{name}-{len(taken)}"
-            taken.append("")
+            count += 1
+            anchor = f"{name}-{count}"
         self.headings.append({"id": anchor, "html": str(content), "tag": heading.tag})
         return anchor
 
+    def _value(self, written: str) -> str:
+        source = expression(written)
+        if source not in self.values:
+            self._fault(
+                f"{{{{ {source} }}}} is computed only in Markdown. In Python, use an f-string."
+            )
+        return self.values.get(source, "0")
+
     def _maths(self, node: SyntaxTreeNode) -> str:
         def number(match: re.Match[str]) -> str:
-            text = self.values.get(expression(match[1]), "0")
-            return re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda up: f"^{{{up[0].translate(_RAISED)}}}", text)
+            text = self._value(match[1])
+            tex = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda up: f"^{{{up[0].translate(_RAISED)}}}", text)
+            # In x^{{ n }} and \frac{{ a }}{{ b }}, TeX would otherwise take just the first digit.
+            is_argument = re.search(r"([\^_]\s*|[}A-Za-z])$", match.string[: match.start()])
+            return f"{{{tex}}}" if is_argument else tex
 
         display = node.type != "math_inline"
         html = self.typeset(VALUE_IN_MATHS.sub(number, node.content), display=display)
@@ -122,30 +144,32 @@ class Prose:
         parts = urlsplit(address)
         if parts.scheme or parts.netloc:
             return address
-        if Path(parts.path).suffix:
-            return self._publish(address)
+        if parts.path.endswith(".md"):
+            self._fault(
+                "This link leads to a source file. Link to a lesson's page instead, as "
+                "../lesson-slug/ or ../../chapter/lesson-slug/."
+            )
+            return ""
+        if Path(parts.path).suffix and not parts.path.endswith("/"):
+            fragment = parts.fragment and f"#{parts.fragment}"
+            return self._publish(find_file, unquote(parts.path)) + fragment
         self.links.append((str(self.place[0]), self.place[1], address))
         return address
 
-    def _publish(self, address: str) -> str:
-        """Copy one of the author's files into the site, under a name that follows its content."""
-        written = self.place[0].parent / unquote(address)
-        beside = {composed(path.name): path for path in written.parent.glob("*")}
-        file = beside.get(composed(written.name), written).resolve()
-        if urlsplit(address).netloc:
-            self._fault("A page loads nothing from other sites. Put the image beside the lesson.")
-        elif not file.is_file() or not file.is_relative_to(self.root) or file.name[0] == ".":
-            others = [name for name, path in beside.items() if not is_hidden(path)]
-            self._fault(
-                f"The course has no file {unquote(address)!r}. {suggestion(written.name, others)}"
-            )
-        elif file.stat().st_size > MAX_FILE_BYTES:
-            self._fault(f"{file.name} is over {MAX_FILE_BYTES // 10**6} MB. Make it smaller.")
-        else:
-            name = f"assets/{slugify(file.stem)}-{digest(file.read_bytes())}{file.suffix.lower()}"
-            self.files[name] = file
-            return f"../../{name}"
+    def _publish(self, find: Callable[[str, Path, Path, int], Path], written: str) -> str:
+        with self.faults.collected():
+            file = find(written, self.root, *self.place)
+            address = address_of(file)
+            self.files[address] = file
+            return f"../../{address}"
         return ""
+
+
+@cache
+def _ids_in_templates() -> set[str]:
+    """A heading must not take one of these from the shell."""
+    templates = [file.read_text(encoding="utf-8") for file in SHELL.glob("templates/*")]
+    return set(re.findall(r' id="([\w-]+)"', "".join(templates)))
 
 
 def _plain(tokens: Sequence[Token]) -> str:

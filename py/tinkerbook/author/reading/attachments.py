@@ -1,0 +1,45 @@
+"""The author's own images and downloads. A file is published only if something names it."""
+
+from pathlib import Path
+
+from ..places import digest
+from .files import fault, is_hidden, on_disk, slugify, suggestion
+
+MAX_FILE_BYTES = 25_000_000
+IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
+
+
+def find_file(written: str, root: Path, naming: Path, line: int) -> Path:
+    """The file that `naming` refers to on `line`."""
+    if written.startswith(("//", "data:")) or "://" in written:
+        message = "A page loads nothing from other sites. Save the file in the course, and name it."
+        raise fault(naming, line, message)
+    path = on_disk(naming.parent, written)
+    file = path.resolve()
+    if not file.is_relative_to(root):
+        raise fault(naming, line, f"{written!r} is outside the course's folder. Copy it in.")
+    if any(part.startswith(".") for part in file.relative_to(root).parts):
+        raise fault(naming, line, f"{written!r} is hidden, so it is never published. Rename it.")
+    if not file.is_file():
+        others = [each.name for each in sorted(path.parent.glob("*.*")) if not is_hidden(each)]
+        alike = [name for name in others if not name.endswith((".md", ".py", ".toml"))]
+        remedy = suggestion(path.name, alike) if alike else "Add it, or correct the name."
+        raise fault(naming, line, f"The course has no file {written!r}. {remedy}")
+    if file.stat().st_size > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 10**6
+        raise fault(naming, line, f"{file.name} is over the limit of {limit} MB. Make it smaller.")
+    return file
+
+
+def find_image(written: str, root: Path, naming: Path, line: int) -> Path:
+    file = find_file(written, root, naming, line)
+    if file.suffix.lower() not in IMAGE_SUFFIXES:
+        message = f"Not every browser can show {file.name}. Save it as PNG, JPEG, WebP or SVG."
+        raise fault(naming, line, message)
+    return file
+
+
+def address_of(file: Path) -> str:
+    """Where it is in the site. The name follows the content."""
+    stem = slugify(file.stem).encode("ascii", "ignore").decode() or "file"
+    return f"assets/{stem}-{digest(file.read_bytes())}.{slugify(file.suffix)}"

@@ -1,0 +1,52 @@
+"""What course.toml and each kind of front matter can hold."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from .files import Settings
+
+LANGUAGE_CODE = r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$"
+Title = Annotated[str, Field(min_length=1)]
+
+
+class CourseSettings(Settings):
+    id: str = Field(pattern=r"^[\w-]+$")
+    title: Title
+    tagline: str = ""
+    description: str = ""
+    url: str = Field(
+        default="",
+        pattern=r"^(https?://\S+)?$",
+        description="Write the whole address, starting with https://.",
+    )
+    language: str = Field(
+        default="en",
+        pattern=LANGUAGE_CODE,
+        description='Write a language code, such as "es" or "pt-BR".',
+    )
+    logo: str = ""
+    image: str = ""
+    css: str = ""
+    colors: dict[str, Any] = Field(default_factory=dict)
+    words: dict[str, Any] = Field(default_factory=dict)
+
+
+class ChapterSettings(Settings):
+    title: Title
+    code: str = ""
+    aim: str = ""
+    context: str = ""
+
+
+class LessonSettings(Settings):
+    title: Title
+    summary: str = ""
+    requires: list[str] = Field(default_factory=list)
+    primers: list[str] = Field(default_factory=list)
+    packages: list[str] = Field(default_factory=list)
+    picture: str = ""
+
+
+class PrimerSettings(Settings):
+    title: Title

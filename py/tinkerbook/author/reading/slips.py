@@ -1,0 +1,39 @@
+"""Slips of the pen that Markdown would show as plain text, without a word of complaint."""
+
+import re
+
+from markdown_it.tree import SyntaxTreeNode
+
+from .markdown import VALUE_IN_MATHS
+
+STRAY_DOLLAR = (
+    r"This $ has no partner. Write maths as $x$, with no space just inside the signs, and a "
+    r"dollar sign as \$."
+)
+_IN_TEXT = {
+    r"^::+\s*$": "This ::: closes no block. Remove it, or name its block.",
+    r"^::+\s*\w": "This opens no block. Start a line with three colons and the block's name.",
+    r"\s:::$": "This ::: closes no block. Put it on a line of its own.",
+    r"\{\{": "This {{ is never closed. End the value with }}.",
+    r"\}\}": "This }} closes no value. Start the value with {{.",
+    r"\]\{": "This colour is mistyped. Write [some words]{.blue}.",
+    r"\]\(": "This link or image is mistyped. Write [words](address), and put <angle brackets> "
+    "around an address with spaces.",
+    r"^\[[ xX]\] ": "This option is outside a question's list. Keep the options together inside "
+    "::: question, and indent each explanation by two spaces.",
+    r"<!--": "Every word here is published, even in a comment. Remove it.",
+}
+
+
+def slip_in(node: SyntaxTreeNode) -> str | None:
+    if node.type == "stray_dollar":
+        return STRAY_DOLLAR
+    if node.type == "text":
+        return next((say for slip, say in _IN_TEXT.items() if re.search(slip, node.content)), None)
+    if node.type == "code_block" and node.content.lstrip().startswith((":::", "```", "$$")):
+        return "This block is indented, so it would show as code. Start it at the margin."
+    if node.type.startswith("math"):
+        value = re.search(r"\{\{ ?(\w[^{}\\]*?) ?\}\}", VALUE_IN_MATHS.sub("", node.content))
+        if value:
+            return f"In maths, a value needs a space at each end. Write {{{{ {value[1]} }}}}."
+    return None
