@@ -23,13 +23,13 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 
 /** Python starts while NumPy is still downloading. */
 export async function boot(sources: Sources): Promise<Booted> {
-  const booted = await launch(sources, {}, async () => {
+  const numpy = Promise.all([sources.native(), sources.modules()]);
+  const launched = launch(sources, {}, async () => {
     const stdlib = await sources.stdlib();
     return (module) => mount(module, stdlib);
   });
-  for (const pack of await Promise.all([sources.native(), sources.modules()])) {
-    mount(booted.module, pack);
-  }
+  const [booted, packs] = await Promise.all([launched, numpy]);
+  for (const pack of packs) mount(booted.module, pack);
   return booted;
 }
 

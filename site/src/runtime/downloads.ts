@@ -49,7 +49,9 @@ export async function download(url: URL, onBytes?: (count: number) => void): Pro
 }
 
 export class RuntimeStore {
+  wentOnline = false;
   #base: string;
+  #downloads: [string, Response][] = [];
   #cache: Promise<Cache | undefined>;
   #writes: Promise<unknown>[] = [];
 
@@ -69,9 +71,15 @@ export class RuntimeStore {
       onBytes?.(file.size);
       return kept;
     }
+    this.wentOnline = true;
     const response = await download(new URL(file.url, this.#base), onBytes);
-    this.keep(file.url, response.clone());
+    this.#downloads.push([file.url, response.clone()]);
     return response;
+  }
+
+  /** Call once the downloads have proved good. It also keeps the writing out of start-up. */
+  keepDownloads(): void {
+    for (const [name, response] of this.#downloads.splice(0)) this.keep(name, response);
   }
 
   async kept(name: string): Promise<Response | undefined> {

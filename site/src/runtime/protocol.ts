@@ -32,6 +32,7 @@ export interface Start {
   runtime: RuntimeFiles;
   packs: string[];
   wheels: string[];
+  withoutSnapshot: boolean;
 }
 
 export type ToWorker = Start | { type: "ask"; request: object; timeLimit?: number };
@@ -39,6 +40,8 @@ export type ToWorker = Start | { type: "ask"; request: object; timeLimit?: numbe
 export type FromWorker =
   | { type: "progress"; fraction: number }
   | { type: "ready"; restored: boolean }
+  /** A failed restore leaves the worker unusable, so a new one must start normally. */
+  | { type: "snapshot-failed" }
   | { type: "output"; text: string }
   /** The request needs more of the library. It will start again, so its output is void. */
   | { type: "fetching" }

@@ -48,22 +48,30 @@ export class Python {
   /** Start the worker unless it is running. After a failure, a new call tries again. */
   start(): Promise<void> {
     this.#ready ??= new Promise((resolve, reject) => {
-      const worker = new Worker(new URL(page.runtime.worker, base), { type: "module" });
-      this.#worker = worker;
       this.#abandon = reject;
-      worker.onerror = (event) => this.#end(new Interrupted("failed", event.message));
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if (data.type === "failed") this.#end(new Interrupted("failed", data.reason));
-        else if (data.type === "progress") this.onProgress?.(data.fraction);
-        else if (data.type === "ready") {
-          this.restored = data.restored;
-          resolve();
-        } else this.#listen?.(data);
-      };
-      const { runtime, packs, wheels } = page;
-      this.#post({ type: "start", role: this.#role, base: base.href, runtime, packs, wheels });
+      this.#spawn(resolve, false);
     });
     return this.#ready;
+  }
+
+  #spawn(onReady: () => void, withoutSnapshot: boolean): void {
+    const worker = new Worker(new URL(page.runtime.worker, base), { type: "module" });
+    this.#worker = worker;
+    worker.onerror = (event) => this.#end(new Interrupted("failed", event.message));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type === "failed") this.#end(new Interrupted("failed", data.reason));
+      else if (data.type === "progress") this.onProgress?.(data.fraction);
+      else if (data.type === "snapshot-failed") {
+        worker.terminate();
+        this.#spawn(onReady, true);
+      } else if (data.type === "ready") {
+        this.restored = data.restored;
+        onReady();
+      } else this.#listen?.(data);
+    };
+    const { runtime, packs, wheels } = page;
+    const role = this.#role;
+    this.#post({ type: "start", role, base: base.href, runtime, packs, wheels, withoutSnapshot });
   }
 
   /** Requests are answered in order. Rejects with `Interrupted`. */

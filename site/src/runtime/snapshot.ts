@@ -18,8 +18,10 @@ function openLibraries(module: Emscripten, native: Bytes): void {
   }
 }
 
+/** It covers the browser's version too, because an update can change the function table. */
 async function digest(bytes: Bytes): Promise<Bytes> {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const hash = async (data: Bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  return hash(new TextEncoder().encode(`${await hash(bytes)} ${navigator.userAgent}`));
 }
 
 /** The result is a digest of the rest, the memory's size, then the memory less its empty end. */

@@ -44,36 +44,39 @@ function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
   };
 }
 
-async function startPython(start: Start, store: RuntimeStore): Promise<[Booted, boolean]> {
+/** Start from the snapshot if there is one. Resolves to nothing if the worker must be replaced. */
+async function startPython(start: Start): Promise<Interpreter | undefined> {
+  const store = new RuntimeStore(start.base);
   const sources = sourcesOf(start, store);
-  const snapshot = await store.kept(snapshotName(start.runtime));
-  if (snapshot) {
-    try {
-      return [await restoreSnapshot(sources, bytesOf(snapshot)), true];
-    } catch {
-      await store.forget((name) => name === snapshotName(start.runtime));
-    }
-  }
-  // Failures surface in `boot`, which waits for these.
-  for (const pack of [sources.native(), sources.modules()]) pack.catch(() => {});
+  const name = snapshotName(start.runtime);
+  const snapshot = start.withoutSnapshot ? undefined : await store.kept(name);
   try {
-    return [await boot(sources), false];
+    const booting = snapshot ? restoreSnapshot(sources, bytesOf(snapshot)) : boot(sources);
+    const python = await openLesson(start, store, booting);
+    send({ type: "ready", restored: Boolean(snapshot) });
+    store.keepDownloads();
+    return python;
   } catch (error) {
-    // A kept file may be what is wrong, and Retry must not meet it again.
-    if (navigator.onLine) await store.forget(() => true);
+    if (snapshot) {
+      await store.forget((each) => each === name);
+      send({ type: "snapshot-failed" });
+      return undefined;
+    }
+    // If nothing was downloaded then a kept file may be at fault, and Retry must not meet it.
+    if (!store.wentOnline && navigator.onLine) await store.forget(() => true);
     throw error;
   }
 }
 
-async function openLesson(start: Start): Promise<Interpreter> {
-  const store = new RuntimeStore(start.base);
+async function openLesson(
+  start: Start,
+  store: RuntimeStore,
+  booting: Promise<Booted>,
+): Promise<Interpreter> {
   const fetchFile = (url: string) => bytesOf(download(new URL(url, start.base)));
-  const [[booted, restored], packs] = await Promise.all([
-    startPython(start, store),
-    Promise.all(start.packs.map(fetchFile)),
-  ]);
+  const [booted, packs] = await Promise.all([booting, Promise.all(start.packs.map(fetchFile))]);
   const python = new Interpreter(booted, {
-    library: () => bytesOf(store.get(start.runtime.library)),
+    library: () => libraryFrom(store, start),
     wheels: () =>
       Promise.all(
         start.wheels.map(async (url) => [url.split("/").at(-1) ?? "", await fetchFile(url)]),
@@ -86,8 +89,13 @@ async function openLesson(start: Start): Promise<Interpreter> {
   const { error } = (await python.ask({ op: "open", role: start.role })) as { error?: object };
   if (error) throw new Error(JSON.stringify(error));
   if (start.role === "runner") python.isolate();
-  send({ type: "ready", restored });
   return python;
+}
+
+async function libraryFrom(store: RuntimeStore, start: Start): Promise<Bytes> {
+  const library = await bytesOf(store.get(start.runtime.library));
+  store.keepDownloads();
+  return library;
 }
 
 /** Make the next visit fast and the library available offline, and drop older runtimes. */
@@ -104,21 +112,23 @@ async function stockDevice(start: Start): Promise<void> {
       );
       await store.settled();
     }
-    if (!(await store.kept(library.url))) await bytesOf(store.get(library));
+    if (!(await store.kept(library.url))) await libraryFrom(store, start);
+    store.keepDownloads();
     await store.settled();
   }
   send({ type: "ready", restored: false });
 }
 
-let python: Interpreter;
+let python: Interpreter | undefined;
 let queue = Promise.resolve();
 
 async function handle(message: ToWorker): Promise<void> {
   if (message.type === "ask") {
+    if (!python) return;
     const reply = await python.ask(message.request, message.timeLimit);
     send({ type: "reply", reply, memory: python.memory });
   } else if (message.role === "snapshot") await stockDevice(message);
-  else python = await openLesson(message);
+  else python = await startPython(message);
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {

@@ -34,7 +34,7 @@ class Axis:
             low, high = -0.5, max(len(self.names), 1) - 0.5
         else:
             usable = values[np.isfinite(values) & (values > 0 if self.log else True)]
-            spread = np.log10(usable) if self.log else usable
+            spread = np.log10(usable) if self.log else usable.clip(-1e300, 1e300)
             low, high = (float(spread.min()), float(spread.max())) if spread.size else (0.0, 1.0)
             margin = 0.06 * (high - low) if high - low > 1e-9 * abs(high) else abs(high) / 2 or 1
             low, high = low - margin, high + margin

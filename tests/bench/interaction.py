@@ -1,0 +1,123 @@
+"""Every control, handle and exercise of a lesson, timed in the page."""
+
+from statistics import median
+
+from support.student import Student, centre
+
+from .report import FRAME_MS, Row
+
+MOVES = 13
+
+# Each move goes to a value not seen before where there is one, so that caches do not flatter it.
+WORK_CONTROL = """async (control, moves) => {
+  const range = control.querySelector("[type=range]");
+  const others = control.matches("button") ? [control] : control.querySelectorAll(
+    "[type=radio], [type=checkbox], [data-add], [data-press], [type=text]");
+  for (let move = 0; move < moves; move++) {
+    await new Promise(requestAnimationFrame);
+    const done = new Promise((resolve) => { bench.onSpan = resolve });
+    const input = range ?? others[move % others.length];
+    if (range) range.value = +range.min + (range.max - range.min) * ((move * 0.618 + 0.1) % 1);
+    if (input.type === "text") input.value = move;
+    if (input.type === "radio" && input.checked) continue;
+    if (range || input.type === "text") {
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      if (!range) input.dispatchEvent(new Event("change", { bubbles: true }));
+    } else input.click();
+    await done;
+  }
+}"""
+
+
+def spans(page):
+    return page.evaluate("bench.spans.splice(0)")
+
+
+def controls(page, lesson_id):
+    student = Student(page)
+    for lab in page.locator("[data-lab]").all():
+        name = lab.get_attribute("data-lab")
+        lab.scroll_into_view_if_needed()
+        # A lab that draws a field over a grid is allowed three frames.
+        most = FRAME_MS * (3 if lab.locator(".region, .shading").count() else 1)
+        for label, element in _inputs(lab):
+            student.do({"type": "reset"}, name)
+            spans(page)
+            if element.get_attribute("data-moves"):
+                _drag(student, element)
+            else:
+                element.evaluate(WORK_CONTROL, MOVES)
+            yield Row(f"{lesson_id} {name} {label}", median(spans(page)), "ms", most)
+
+
+def _inputs(lab):
+    for attribute in ("data-control", "data-moves", "data-picks"):
+        found = lab.locator(f"[{attribute}]:visible")
+        names = found.evaluate_all("(all, key) => all.map(e => e.getAttribute(key))", attribute)
+        for name in dict.fromkeys(names):
+            yield f"{name} ({attribute[5:]})", lab.locator(f'[{attribute}="{name}"]').first
+
+
+def _drag(student, handle):
+    handle.scroll_into_view_if_needed()
+    box, mouse = handle.locator("..").bounding_box(), student.page.mouse
+    mouse.move(*centre(handle))
+    mouse.down()
+    for move in range(MOVES):
+        across, down = 0.1 + 0.8 * move / MOVES, 0.3 + 0.4 * (move * 0.618 % 1)
+        mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        student.page.wait_for_function("n => bench.spans.length > n", arg=move, polling=30)
+    mouse.up()
+
+
+def run(page):
+    page.keyboard.press("ControlOrMeta+Enter")
+    page.wait_for_function("bench.spans.length", polling=30)
+    return spans(page)[0]
+
+
+def exercises(page, lesson_id, lesson):
+    for record in lesson.of_kind("exercise"):
+        Student(page).solve_exercise(record)
+        spans(page)
+        yield Row(
+            f"{lesson_id} {record['id']}", median(run(page) for _ in range(5)), "ms", 6 * FRAME_MS
+        )
+
+
+def after_stop(page):
+    """From Stop to the verdict of a run that is started at once, less that of a warm run."""
+    exercise = page.locator("[data-exercise]").first
+    editor, times = exercise.locator(".cm-content"), []
+
+    def write(code):
+        editor.focus()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(code)
+
+    for _ in range(3):
+        write("print('going')\nwhile True: pass")
+        page.keyboard.press("ControlOrMeta+Enter")
+        exercise.locator("[data-output]", has_text="going").wait_for()
+        write("pass")
+        stopped_at = exercise.get_by_role("button", name="Stop").evaluate(
+            "stop => { const now = performance.now(); stop.click(); return now }"
+        )
+        page.wait_for_function("bench.spans.length")
+        spans(page)
+        editor.focus()
+        took = run(page)
+        times.append(page.evaluate("bench.pressed") + took - stopped_at - run(page))
+    return median(times)
+
+
+def memory(page, lesson_id):
+    lab = page.locator('[data-lab="tasks"]')
+    control = lab.locator("[data-control]:visible").first
+    sliders = lab.locator("[data-control]:visible:has([type=range])")
+    hurried = WORK_CONTROL.replace("await new Promise(requestAnimationFrame);", "")
+    sizes = []
+    for _ in range(2):
+        (sliders.first if sliders.count() else control).evaluate(hurried, 500)
+        sizes.append(int(page.locator("html").get_attribute("data-memory")) / 1e6)
+    return Row(lesson_id, sizes[1], "MB", 64, f"{sizes[1] - sizes[0]:+.1f} MB in the last 500")

@@ -1,0 +1,140 @@
+"""Python's start: snapshots, failed downloads and stuck workers."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support.sites import DEMO, built
+
+SNAPSHOT = """async change => {
+    const cache = await caches.open((await caches.keys()).find(name => name.includes("runtime")));
+    const key = (await cache.keys()).find(request => request.url.includes("snapshot"));
+    const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
+    await cache.delete(key);
+    if (change === "flipped") bytes[bytes.length >> 1] ^= 1;
+    const kept = change === "cut short" ? bytes.subarray(0, 1e6) : change === "empty" ? "" : bytes;
+    if (change !== "missing") await cache.put(key.url + (change === "stale" ? "0" : ""), new Response(kept));
+}"""
+
+LAB = """
+import random
+import time
+from dataclasses import dataclass
+
+from tinkerbook import Lab, Readout, choice
+
+
+@dataclass(frozen=True)
+class State:
+    act: str = choice("Act", ["rest", "draw", "stick", "fail"])
+
+
+def view(s):
+    if s.act == "draw":
+        import numpy.random
+
+        return [Readout("Python", random.random(), decimals=12), Readout("NumPy", numpy.random.rand(), decimals=12)]
+    while s.act == "stick":
+        time.monotonic()
+    return [Readout("Act", {"rest": "resting"}[s.act])]
+
+
+lab = Lab(State, view)
+"""
+
+
+def stocked(student):
+    student.page.wait_for_selector('html[data-stocked="true"]', state="attached")
+
+
+def how_it_started(student):
+    return student.page.locator("html").get_attribute("data-start")
+
+
+@pytest.fixture(scope="module")
+def unruly_site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("unruly")
+    (root / "a/lab").mkdir(parents=True)
+    shutil.copy(DEMO / "course.toml", root)
+    (root / "a/chapter.md").write_text('+++\ntitle = "A"\n+++\n')
+    (root / "a/lab/lesson.md").write_text('+++\ntitle = "Lab"\n+++\n```lab one\n```\n')
+    (root / "a/lab/lab.py").write_text(LAB)
+    return built(root)
+
+
+@pytest.fixture
+def unruly(server, unruly_site):
+    server.sites["/unruly/"] = unruly_site.files
+    return f"{server.origin}/unruly/a/lab/"
+
+
+def test_a_good_snapshot_is_used_and_a_bad_one_is_not(student, demo):
+    stocked(student.open(f"{demo}demo/marks/"))
+    assert how_it_started(student) == "normal"
+    for change in ["missing", "stale", "flipped", "cut short", "empty"]:
+        student.page.evaluate(SNAPSHOT, change)
+        stocked(student.open(f"{demo}demo/marks/"))
+        assert how_it_started(student) == "normal", change
+    student.open(f"{demo}demo/controls/").set("size", 42)
+    assert how_it_started(student) == "snapshot"
+    expect(student.task("grow")).to_have_attribute("data-done", "true")
+
+
+def test_a_lab_can_import_anything_and_random_numbers_differ_between_visits(student, unruly):
+    stocked(student.open(unruly))
+    drawn = set()
+    for _ in range(2):
+        student.open(unruly).set("act", "draw", "one")
+        assert how_it_started(student) == "snapshot"
+        drawn |= {student.readout(source, "one").inner_text() for source in ("Python", "NumPy")}
+        student.do({"type": "reset"}, "one")
+    assert len(drawn) == 4
+
+
+def test_a_lab_survives_an_error_and_an_endless_loop(student, unruly):
+    student.page.clock.install()
+    failure = student.open(unruly).lab("one").locator(".failure")
+    student.set("act", "fail", "one")
+    expect(failure).to_contain_text("KeyError")
+    student.lab("one").locator("[value=stick]").check()
+    student.page.clock.fast_forward(11_000)
+    expect(failure).to_contain_text("timeout")
+    student.do({"type": "reset"}, "one")
+    expect(failure).to_be_empty()
+    expect(student.readout("Act", "one")).to_have_text("resting")
+
+
+@pytest.mark.parametrize("file", ["pyodide.asm-", "native-", "controls-"])
+@pytest.mark.parametrize("how", ["missing", "garbled"])
+def test_a_failed_download_offers_retry(student, server, demo, complaints, file, how):
+    files = server.sites["/sub/demo/"]
+    [address] = [address for address in files if f"/{file}" in address]
+    good = files.pop(address)
+    if how == "garbled":
+        files[address] = b"<html>Sign in to this network</html>"
+    student.page.goto(f"{demo}demo/controls/")
+    expect(student.page.locator("html")).to_have_attribute("data-python", "failed")
+    expect(student.page.get_by_text("The size starts at 10.")).to_be_visible()
+    student.lab().locator("[name=size]").fill("42")
+
+    files[address] = good
+    student.page.get_by_role("button", name="Retry").click()
+    expect(student.ready().task("grow")).to_have_attribute("data-done", "true")
+    complaints.clear()
+
+
+def test_a_stalled_download_offers_retry(new_student, demo, complaints):
+    student = new_student(service_workers="block")
+    student.page.context.route("**/*.wasm", lambda route: None)
+    # The worker's patience is real time, so its timers are made to run fast.
+    hurry = "const wait = setTimeout; self.setTimeout = (f, ms) => wait(f, ms / 20);"
+    student.page.context.route(
+        "**/worker-*.js",
+        lambda route: route.fulfill(
+            body=f"{{{hurry}}}{route.fetch().text()}", content_type="text/javascript"
+        ),
+    )
+    student.page.goto(f"{demo}demo/controls/")
+    expect(student.page.get_by_role("button", name="Retry")).to_be_visible()
+    complaints.clear()

@@ -1,0 +1,125 @@
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tinkerbook as tb
+from tinkerbook.core.faults import LessonError
+from tinkerbook.core.plot.drawing import SIDE
+from tinkerbook.core.plot.scales import Frame
+
+TEN = tb.Axis("x", 0, 10)
+FRAME = Frame(TEN, TEN)
+ANY_FLOAT = st.floats() | st.floats(-5, 5)
+
+
+def loops(path):
+    """Each piece of the path data, in the units of FRAME."""
+    pieces = [re.findall(r"-?\d+", piece) for piece in path.split("M")[1:]]
+    return [
+        np.array(piece, dtype=float).reshape(-1, 2) / SIDE * [10, -10] + [0, 10] for piece in pieces
+    ]
+
+
+def test_points_stand_where_their_data_says_and_classes_differ_by_shape():
+    drawn = tb.Points([(2, 7.5), (10, 0)], group=[-1, 1]).draw(FRAME)
+    assert '<use href="#mark-circle" x="20.00%" y="25.00%">' in drawn
+    assert '<use href="#mark-square" x="100.00%" y="100.00%">' in drawn
+
+
+def test_a_point_beyond_the_axes_is_an_arrow_at_the_edge():
+    drawn = tb.Points([(5, 1e30), (-3, 5)]).draw(FRAME)
+    assert '#mark-up" x="50.00%" y="0.00%"' in drawn
+    assert '#mark-left" x="0.00%" y="50.00%"' in drawn
+
+
+@pytest.mark.parametrize(
+    ("axis", "texts"),
+    [
+        (tb.Axis("", 0, 1), ["0", "0.2", "0.4", "0.6", "0.8", "1"]),
+        (tb.Axis("", -7, 13), ["−5", "0", "5", "10"]),
+        (tb.Axis("", 1e-7, 100, log=True), ["10⁻⁶", "0.0001", "0.01", "1", "100"]),
+    ],
+)
+def test_ticks_are_round(axis, texts):
+    assert [text for _, text in axis.labelled_ticks(5)] == texts
+
+
+def test_equal_scales_set_the_aspect():
+    assert "--aspect:2;" in tb.Plot(x=TEN, y=tb.Axis("y", 0, 5), equal=True).html()
+
+
+def test_a_drag_inverts_a_logarithmic_scale():
+    frame = Frame(tb.Axis("", 0.01, 100, log=True), TEN)
+    assert Frame.from_json(frame.to_json()).point_at(0.75, 0.1) == pytest.approx((10, 9))
+
+
+def test_a_boundary_follows_its_equation_across_the_frame():
+    [ends] = loops(tb.Boundary((1, 2), -12, level=1).path(FRAME))
+    assert ends @ (1, 2) - 12 == pytest.approx([1, 1], abs=0.01)
+    assert ends[:, 0].min() < 0 and ends[:, 0].max() > 10
+
+
+def test_a_line_breaks_where_it_is_undefined():
+    pieces = loops(tb.Line([0, 1, 2, 3, 4], [1, 1, np.nan, 2, 2]).path(FRAME))
+    assert [len(piece) for piece in pieces] == [2, 2]
+
+
+def test_contours_lie_on_their_level_with_a_loop_for_each_edge():
+    grid = tb.Grid(TEN, TEN)
+    radius = np.linalg.norm(grid.points - 5, axis=1)
+    rings = [
+        np.linalg.norm(loop - 5, axis=1) for loop in loops(grid.above(FRAME, -abs(radius - 3), -1))
+    ]
+    assert sorted(ring.mean() for ring in rings) == pytest.approx([2, 4], abs=0.01)
+    assert max(ring.std() for ring in rings) < 0.01
+
+
+@given(st.integers(0, 1000))
+def test_a_region_holds_exactly_the_grid_points_above_its_level(seed):
+    grid = tb.Grid(TEN, TEN, size=6)
+    values = np.sign(tb.Seeded(seed).normal(0, 1, 36))
+    (x, y), crossings = (grid.points + 0.001).T, 0
+    for loop in loops(grid.above(FRAME, values, 0)):
+        for (x0, y0), (x1, y1) in zip(loop, np.roll(loop, 1, axis=0), strict=True):
+            if y0 != y1:
+                crossings += ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
+    assert np.all(crossings % 2 == (values > 0))
+
+
+@given(st.lists(st.tuples(ANY_FLOAT, ANY_FLOAT), max_size=5), st.booleans())
+def test_any_numbers_draw_well_formed(rows, log):
+    points = np.array(rows).reshape(-1, 2)
+    x, y = points.T
+    marks = [tb.Points(points), tb.Line(x, y), tb.Rings(points), tb.Area(x, 0, y), tb.Bars(y)]
+    marks += [tb.Arrows((0, 0), points), tb.Rectangles((0, 0), points)]
+    html = tb.Plot(*marks, y=tb.Axis(log=log)).html()
+    ElementTree.fromstring(html)
+    assert not re.search("nan|inf", html)
+
+
+def test_text_stays_text():
+    nasty = '</svg><script>&"'
+    points = tb.Points([(1, 1)], labels=[nasty], name=nasty, picks="p")
+    plot = tb.Plot(points, x=tb.Axis(nasty), y=tb.Axis(names=[nasty] * 2), title=nasty, alt=nasty)
+    table = tb.Table([nasty], [[tb.Cell(nasty, picks="p", key=nasty)]], title=nasty)
+    for part in (plot, table, tb.Note(nasty), tb.Readout(nasty, nasty)):
+        assert "<script" not in part.html()
+        assert nasty in ElementTree.fromstring(part.html()).itertext()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "remedy"),
+    [
+        (lambda: tb.Points([1, 2, 3]), "column_stack"),
+        (lambda: tb.Plot([tb.Points((1, 1))]), "Unpack a list"),
+        (lambda: tb.Plot(tb.Line([1], [1], color="teal")).html(), "Use one of: blue"),
+        (lambda: tb.Plot(x=tb.Axis("x", 0, 1, log=True)).html(), "above 0"),
+    ],
+)
+def test_a_mistake_comes_with_its_remedy(mistake, remedy):
+    with pytest.raises(LessonError, match=remedy):
+        mistake()
