@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TEST_COMMANDS = ("test", "lint", "pytest")
+TEST_COMMANDS = ("test", "lint", "pytest", "bench")
 
 
 def install(group: str, requirements: "list[str]") -> None:
@@ -61,13 +61,11 @@ def main(command: str = "build", *arguments: str) -> None:
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     install("build", project["project"]["dependencies"])
-    if command in (*TEST_COMMANDS, "bench"):
+    if command in TEST_COMMANDS:
         install("test", project["dependency-groups"]["dev"])
     run(ROOT / "tools/bundle_shell.py")
     if command in TEST_COMMANDS:
         run("tools/run_tests.py", command, *arguments, folder=ROOT)
-    elif command == "bench":
-        run("-m", "bench", *arguments, folder=ROOT)
     else:
         run("-m", "tinkerbook", command, *arguments)
 

@@ -27,7 +27,10 @@ new MutationObserver((changes) => {
       bench.onSpan?.();
     }
   }
-}).observe(document, { subtree: true, attributeFilter: ["data-python", "aria-busy", "data-status"] });
+}).observe(document, {
+  subtree: true,
+  attributeFilter: ["data-python", "aria-busy", "data-status"],
+});
 for (const kind of ["keydown", "input", "click", "pointermove"]) {
   addEventListener(kind, () => { bench.pressed = performance.now() }, true);
 }

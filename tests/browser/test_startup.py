@@ -14,7 +14,8 @@ SNAPSHOT = """async change => {
     await cache.delete(key);
     if (change === "flipped") bytes[bytes.length >> 1] ^= 1;
     const kept = change === "cut short" ? bytes.subarray(0, 1e6) : change === "empty" ? "" : bytes;
-    if (change !== "missing") await cache.put(key.url + (change === "stale" ? "0" : ""), new Response(kept));
+    const name = change === "stale" ? `${key.url}0` : key.url;
+    if (change !== "missing") await cache.put(name, new Response(kept));
 }"""
 
 LAB = """
@@ -34,7 +35,8 @@ def view(s):
     if s.act == "draw":
         import numpy.random
 
-        return [Readout("Python", random.random(), decimals=12), Readout("NumPy", numpy.random.rand(), decimals=12)]
+        drawn = {"Python": random.random(), "NumPy": numpy.random.rand()}
+        return [Readout(source, number, decimals=12) for source, number in drawn.items()]
     while s.act == "stick":
         time.monotonic()
     return [Readout("Act", {"rest": "resting"}[s.act])]

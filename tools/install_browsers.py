@@ -1,0 +1,47 @@
+"""The browsers that the tests drive."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
+
+
+def succeeds(*command: str | Path) -> bool:
+    return bool(shutil.which(command[0])) and subprocess.run(command).returncode == 0
+
+
+def apt_install(*packages: str) -> bool:
+    print(f"Installing {', '.join(packages)}…", flush=True)
+    return succeeds("apt-get", "update", "-qq") and succeeds(
+        "apt-get", "install", "-y", "-qq", *packages
+    )
+
+
+def install_chromium() -> None:
+    """One on PATH; else the system's, where we may install it; else Playwright's own."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if not (
+        any(map(shutil.which, CHROMIUMS))
+        or (is_root and apt_install("chromium"))
+        or succeeds(sys.executable, "-m", "playwright", "install", "chromium")
+    ):
+        sys.exit("Could not install Chromium: put `chromium` on your PATH, then run this again.")
+
+
+def install_other_engines() -> None:
+    """Debian's Firefox and WebKit. Without micromamba, Selenium fetches geckodriver itself."""
+    packages = {
+        "firefox-esr": "firefox-esr",
+        "WebKitWebDriver": "webkit2gtk-driver",
+        "Xvfb": "xvfb",
+    }
+    missing = [package for program, package in packages.items() if not shutil.which(program)]
+    if missing and not apt_install(*missing):
+        sys.exit(f"Could not install {', '.join(missing)}: install them, then run this again.")
+    home = Path(sys.prefix, "geckodriver")
+    if not (shutil.which("geckodriver") or home.exists()):
+        succeeds("micromamba", "create", "-yq", "-p", home, "-c", "conda-forge", "geckodriver")
+    os.environ["PATH"] += f"{os.pathsep}{home / 'bin'}"
