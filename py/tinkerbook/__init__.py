@@ -1,6 +1,7 @@
 """What a lesson imports."""
 
 from .core.colors import Color
+from .core.data import read_csv
 from .core.exercise.model import Exercise
 from .core.lab.fields import answer, checkbox, choice, picks, position, positions, slider, tokens
 from .core.lab.lab import Lab
@@ -66,6 +67,7 @@ __all__ = [
     "picks",
     "position",
     "positions",
+    "read_csv",
     "show",
     "slider",
     "tokens",

@@ -1,0 +1,129 @@
+"""A lesson's CSV files, as spreadsheets save them."""
+
+import csv
+import io
+import re
+import sys
+import unicodedata
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from .faults import LessonError
+from .seeded import Floats
+
+# A number, by its decimal mark. Its thousands may be grouped by the other mark, or by spaces.
+_NUMBER = {
+    mark: re.compile(
+        rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}([{other} '’]\d{{3}})+|\d*)(\{mark}\d*)?(e[+-]?\d+)?",
+        re.IGNORECASE,
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+def read_csv(name: str, *, decimal: Literal[".", ","] | None = None) -> "Sheet":
+    """A file beside the code that calls this. Its first row names the columns.
+
+    `decimal` is needed only where the file leaves it open, as with 1,250.
+    """
+    folder = Path(sys._getframe(1).f_globals["__file__"]).parent
+    text = (folder / unicodedata.normalize("NFC", name)).read_text(encoding="utf-8-sig")
+    return Sheet(name, text, decimal)
+
+
+class Sheet:
+    """Nothing is guessed from a column's looks: ask for its `numbers` or its `text`."""
+
+    def __init__(self, name: str, text: str, decimal: str | None = None) -> None:
+        self._name = name
+        delimiter = max(",;\t", key=lambda each: _fit(self._split(text, each)))
+        rows = self._split(text, delimiter)
+        if len(rows) < 2:
+            raise LessonError(f"{name} has no data. Give it a row of names, then a row per item.")
+        self.columns = rows.pop(min(rows))
+        self._rows = rows
+        for line, cells in rows.items():
+            if len(cells) > len(self.columns):
+                raise self._fault(
+                    line,
+                    "This row has more cells than the first. Start the file with the columns' "
+                    f"names, and put quotes around any cell that holds {delimiter!r}.",
+                )
+        if re.fullmatch(r"(grand |sub)?total(s|es)?:?", rows[max(rows)][0], re.IGNORECASE):
+            raise self._fault(max(rows), "This total would count as data. Delete the row.")
+        self._marks = {decimal} if decimal else self._decimal_marks(delimiter)
+
+    def text(self, column: str) -> list[str]:
+        wanted = _tidy(column).casefold()
+        places = [i for i, name in enumerate(self.columns) if name == column] or [
+            i for i, name in enumerate(self.columns) if name.casefold() == wanted
+        ]
+        if len(places) != 1:
+            raise LessonError(
+                f"The first row of {self._name} must name {column!r} once, but it has "
+                f"{', '.join(map(repr, self.columns))}. Correct the name, or delete any title "
+                "above the columns' names."
+            )
+        [place] = places
+        return [cells[place] if place < len(cells) else "" for cells in self._rows.values()]
+
+    def numbers(self, column: str, *, empty: float | None = None) -> Floats:
+        """An empty cell is a fault, unless `empty` gives a number for it."""
+        cells = zip(self._rows, self.text(column), strict=True)
+        return np.array([self._number(line, cell, column, empty) for line, cell in cells], float)
+
+    def _number(self, line: int, cell: str, column: str, empty: float | None) -> float:
+        if not cell and empty is not None:
+            return empty
+        values = {_read(cell, mark) for mark in self._marks} - {None}
+        if len(values) == 1:
+            return values.pop() or 0.0
+        if not cell:
+            problem = "is empty. Fill it in, or say what it stands for with empty=np.nan."
+        elif values:
+            problem = f'is {cell}, which has two readings. Add decimal="," or "." to read_csv.'
+        else:
+            problem = f"is {cell!r}, which is not a plain number. Correct it, or use .text()."
+        raise self._fault(line, f"{column!r} {problem}")
+
+    def _decimal_marks(self, delimiter: str) -> set[str]:
+        """Those that the file could be using. Some cells, such as 0,5, settle it."""
+        cells = {cell for row in self._rows.values() for cell in row}
+        readable = [{mark for mark in _NUMBER if _read(cell, mark) is not None} for cell in cells]
+        proven = {mark for marks in readable if len(marks) == 1 for mark in marks}
+        has_commas = any("," in cell for cell, marks in zip(cells, readable, strict=True) if marks)
+        return proven or ({"."} if delimiter == "," and not has_commas else set(_NUMBER))
+
+    def _split(self, text: str, delimiter: str) -> dict[int, list[str]]:
+        """Rows by line, less the empty rows and trailing cells that spreadsheets leave."""
+        rows: dict[int, list[str]] = {}
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        for row in reader:
+            cells = [_tidy(cell) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and (rows or not cells[0].startswith("sep=")):
+                rows[reader.line_num] = cells
+        return rows
+
+    def _fault(self, line: int, message: str) -> LessonError:
+        return LessonError(f"{self._name}, line {line}: {message}")
+
+
+def _fit(rows: dict[int, list[str]]) -> tuple[bool, int, int]:
+    """How well a delimiter suits: it splits the first row, and the others to match."""
+    widths = [len(cells) for cells in rows.values()] or [0]
+    return widths[0] > 1, widths.count(widths[0]), widths[0]
+
+
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def _read(cell: str, mark: str) -> float | None:
+    cell = cell.replace("−", "-")
+    if not _NUMBER[mark].fullmatch(cell):
+        return None
+    return float(re.sub(rf"[^\d{mark}eE+-]", "", cell).replace(",", "."))
