@@ -1,0 +1,311 @@
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from models.cross_validation import training_rows
+from models.linear import fit_line, mse
+from models.polynomial import polynomial_features
+from models.regularised import PenaltyPath, lasso_path, ridge_path
+from models.scaling import fit_scaler
+from models.splits import folds
+from tinkerbook import (
+    Axis,
+    Bars,
+    Curve,
+    Floats,
+    Handle,
+    Lab,
+    Line,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Polygon,
+    Readout,
+    Rule,
+    Seeded,
+    Set,
+    Text,
+    answer,
+    checkbox,
+    choice,
+    near,
+    position,
+    show,
+    slider,
+)
+
+METHODS = {"ridge": "Ridge", "lasso": "Lasso"}
+
+
+def truth(x: Floats) -> Floats:
+    return np.asarray(2 * np.sin(2.5 * x))
+
+
+def powers(x: Floats) -> Floats:
+    return polynomial_features(x, 9)[:, 1:]
+
+
+X, NEW_X = np.linspace(-1, 1, 11), np.linspace(-1, 1, 200)
+RANDOM = Seeded(2)
+Y, NEW_Y = (truth(x) + RANDOM.normal(0, 0.5, len(x)) for x in (X, NEW_X))
+WAVE = ridge_path(powers(X), Y)
+
+
+def wave_errors(penalty: float) -> tuple[float, float]:
+    """The MSE on the training rows, and on new rows."""
+    return mse(Y, WAVE.predict(powers(X), penalty)), mse(
+        NEW_Y, WAVE.predict(powers(NEW_X), penalty)
+    )
+
+
+@dataclass(frozen=True)
+class Wave:
+    penalty: float = slider(r"Penalty $\lambda$", 1e-9, 100, log=True, step=0.2, start=1e-9)
+
+
+def wave_view(s: Wave) -> list[Part]:
+    train, new = wave_errors(s.penalty)
+    plot = Plot(
+        Curve(truth, color="green", dashed=True, name="truth"),
+        Curve(
+            lambda x: WAVE.predict(powers(x), s.penalty),
+            color="purple",
+            width=2.5,
+            name="degree 9 fit",
+        ),
+        Points(np.column_stack([X, Y]), color="blue", name="training rows"),
+        x=Axis("x", -1.05, 1.05),
+        y=Axis("y", -5, 5),
+        aspect=1.8,
+        alt=f"A curve with error {show(train, 2)} on its own rows and {show(new, 2)} on new ones.",
+    )
+    return [
+        plot,
+        Readout("Largest |w|", np.abs(WAVE.weights(s.penalty)).max(), color="purple", decimals=2),
+        Readout("Training MSE", train, color="blue", decimals=2),
+        Readout("MSE on new rows", new, color="orange", decimals=2),
+    ]
+
+
+wave_lab = Lab(Wave, wave_view)
+
+TURNS = np.linspace(0, 2 * np.pi, 2401)
+CIRCLE = np.column_stack([np.cos(TURNS), np.sin(TURNS)])
+EDGES = {"ridge": CIRCLE, "lasso": CIRCLE / np.abs(CIRCLE).sum(axis=1, keepdims=True)}
+STRETCH = np.array([[1, -0.3], [-0.3, 1]])  # Turns a circle into a ring of equal MSE.
+UNSTRETCH = np.linalg.inv(STRETCH)
+
+
+@dataclass(frozen=True)
+class Budget:
+    method: str = choice("Method", METHODS, start="lasso")
+    budget: float = slider("Budget", 0.2, 3, step=0.1, start=1.2)
+    free: tuple[float, float] = position((2.2, 0.5), x=(-3, 3), y=(-2.2, 2.2))
+
+
+def budget_view(s: Budget) -> list[Part]:
+    free, edge = np.array(s.free), s.budget * EDGES[s.method]
+    affordable = np.linalg.norm(free, 1 if s.method == "lasso" else 2) <= s.budget
+    options = free[None] if affordable else edge
+    reach = np.linalg.norm((options - free) @ UNSTRETCH, axis=1)
+    best, ring = options[reach.argmin()], reach.min() * CIRCLE[::40] @ STRETCH
+    plot = Plot(
+        Rule(x=0, color="grey", width=1),
+        Rule(y=0, color="grey", width=1),
+        Polygon(edge[::40], color="purple", name="within budget"),
+        *(
+            Line(*(free + size * ring).T, color="red", faint=True, width=1)
+            for size in (0.25, 0.5, 0.75)
+        ),
+        Line(*(free + ring).T, color="red", width=2, name="equal MSE"),
+        Handle(free, moves="free", label="Least squares", name="least squares"),
+        Points(best, color="green", shape="star", name="best within budget"),
+        x=Axis("w₁", -3.5, 3.5),
+        y=Axis("w₂", -2.5, 2.5),
+        equal=True,
+        alt=f"Least squares is at {show(free)}. The best {s.method} weights are {show(best, 2)}.",
+    )
+    return [
+        plot,
+        Readout("w₁", best[0], color="green", decimals=2),
+        Readout("w₂", best[1], color="green", decimals=2),
+    ]
+
+
+budget_lab = Lab(Budget, budget_view)
+
+FEATURES = ["area", "rooms", "distance", "door no.", "owner age", "day listed"]
+AREA, ROOMS, DISTANCE, DOOR = range(4)
+PENALTIES = np.logspace(-2, 2, 81)
+
+
+def invent_flats(n: int) -> tuple[Floats, Floats]:
+    """Rent, in hundreds, depends on the first three features. Area and rooms rise together."""
+    random = Seeded(10)
+    Z = random.normal(0, 1, (n, 6))
+    Z[:, ROOMS] = 0.9 * Z[:, AREA] + 0.44 * Z[:, ROOMS]
+    Z = fit_scaler(Z)(Z)
+    rent = 12 + Z @ [3, 0.5, -1.5, 0, 0, 0] + random.normal(0, 2, n)
+    return Z * [18, 1, 2, 30, 10, 6] + [70, 3, 6, 80, 50, 15], rent
+
+
+FLATS, RENT = invent_flats(20)
+FOLDS = folds(len(RENT), 5, 0)
+
+
+@lru_cache(maxsize=24)
+def fitted(method: str, standardise: bool, fold: int | None = None) -> tuple[PenaltyPath, Floats]:
+    """The path fitted without one fold, and every flat in the units that it uses."""
+    rows = np.arange(len(RENT)) if fold is None else training_rows(len(RENT), FOLDS[fold])
+    table = fit_scaler(FLATS[rows])(FLATS) if standardise else FLATS
+    solve = ridge_path if method == "ridge" else lasso_path
+    return solve(table[rows], RENT[rows]), table
+
+
+@lru_cache(maxsize=128)
+def score(method: str, standardise: bool, penalty: float) -> float:
+    errors = []
+    for fold, held in enumerate(FOLDS):
+        path, table = fitted(method, standardise, fold)
+        errors.append(mse(RENT[held], path.predict(table[held], penalty)))
+    return float(np.mean(errors))
+
+
+@dataclass(frozen=True)
+class Flats:
+    method: str = choice("Method", METHODS)
+    penalty: float = slider(r"Penalty $\lambda$", 0.01, 100, log=True, start=0.01)
+    standardise: bool = checkbox("Standardise the features", start=True)
+    last_penalty: float | None = answer(r"It reaches 0 at $\lambda =$", shown="challenge")
+
+    def weights(self, penalty: float | Floats | None = None) -> Floats:
+        """Per standard deviation, so that weights compare whatever units they were fitted in."""
+        path, table = fitted(self.method, self.standardise)
+        return np.asarray(
+            path.weights(self.penalty if penalty is None else penalty) * table.std(axis=0)
+        )
+
+    @property
+    def kept(self) -> int:
+        return int(np.count_nonzero(self.weights()))
+
+    @property
+    def score(self) -> float:
+        return score(self.method, self.standardise, self.penalty)
+
+
+def view(s: Flats) -> list[Part]:
+    paths, now = s.weights(PENALTIES).T, s.weights()
+    lines = Plot(
+        Line(PENALTIES, paths[3:], color="grey", dashed=True, width=1.5, name="useless"),
+        Line(PENALTIES, paths[:3], color="purple", width=2, name="real"),
+        Rule(x=s.penalty, color="ink", width=1),
+        Points(np.column_stack([np.full(6, s.penalty), now]), color="purple", small=True),
+        *(Text((0.01, paths[j, 0]), FEATURES[j], below=j != AREA) for j in (AREA, ROOMS)),
+        x=Axis("penalty λ", 0.01, 100, log=True, ticks=[0.01, 1, 100]),
+        y=Axis("weight per std", -3, 5),
+        aspect=2.3,
+        alt=f"The paths of six {s.method} weights. At {show(s.penalty)}, {s.kept} are not 0.",
+    )
+    bars = Plot(
+        Bars(now, horizontal=True, color="purple", decimals=3),
+        x=Axis("weight per std", -4, 6),
+        y=Axis("", 5.5, -0.5, names=FEATURES),
+        aspect=2.8,
+        alt=", ".join(f"{name} {show(w, 3)}" for name, w in zip(FEATURES, now, strict=True)),
+    )
+    path, table = fitted(s.method, s.standardise)
+    return [
+        lines,
+        bars,
+        Readout("Features in use", s.kept, color="purple"),
+        Readout(
+            "Training MSE", mse(RENT, path.predict(table, s.penalty)), color="blue", decimals=2
+        ),
+        Readout("5-fold score", s.score, color="orange", decimals=2),
+    ]
+
+
+lab = Lab(Flats, view)
+
+
+@lab.task(
+    "Least squares says that more rooms lower the rent. Raise that weight above 0.3.",
+    hint="Area and rooms rise together. Under ridge, sharing a weight is cheaper than two large, "
+    "opposite ones.",
+    solution=[Set(penalty=0.5)],
+)
+def share_the_weight(s: Flats) -> bool | NotYet:
+    rooms = s.weights()[ROOMS]
+    return bool(rooms > 0.3) or NotYet(f"The weight of rooms is {show(rooms, 3)}.")
+
+
+@lab.task(
+    "Find the dip in ridge’s 5-fold score: go past it, then come back to below 6.8.",
+    hint="Standardise. Ignore the training MSE, which always prefers the smallest penalty.",
+    solution=[Set(penalty=1), Set(penalty=0.158)],
+    remember=lambda s: s.penalty > 0.3 if s.method == "ridge" else None,
+)
+def tune(s: Flats, seen: frozenset[bool]) -> bool | NotYet:
+    if s.method != "ridge" or not s.standardise:
+        return NotYet("Use ridge, on standardised features.")
+    if s.score >= 6.8:
+        return NotYet(f"The score is {show(s.score, 2)}.")
+    return True in seen or NotYet("That is low. Does a larger penalty do better still?")
+
+
+@lab.task(
+    "Make a model that uses area and distance, and nothing else.",
+    hint="Small is not enough. Which method sets weights to exactly 0?",
+    solution=[Set(method="lasso", penalty=1)],
+)
+def two_features(s: Flats) -> bool | NotYet:
+    used = np.flatnonzero(s.weights()).tolist()
+    names = ", ".join(FEATURES[j] for j in used) or "none"
+    return used == [AREA, DISTANCE] or NotYet(f"In use: {names}.")
+
+
+@lab.task(
+    "Shrink every weight below 0.1 in size, without switching any off.",
+    hint="One method divides the weights, and the other subtracts from them.",
+    solution=[Set(penalty=100)],
+)
+def small_but_alive(s: Flats) -> bool | NotYet:
+    largest = np.abs(s.weights()).max()
+    return bool(largest < 0.1 and s.kept == len(FEATURES)) or NotYet(
+        f"The largest has size {show(largest, 2)}, and {s.kept} of 6 are in use."
+    )
+
+
+@lab.task(
+    "Fool the lasso: make it keep the door number, and drop the distance.",
+    hint="Door numbers spread far wider than distances in km. A feature with large numbers "
+    "needs only a small, cheap weight.",
+    solution=[Set(method="lasso", standardise=False, penalty=3.98)],
+)
+def units_decide(s: Flats) -> bool | NotYet:
+    door, distance = s.weights()[[DOOR, DISTANCE]]
+    return bool(door != 0 and distance == 0) or NotYet(
+        f"The door number has weight {show(door, 3)}, and the distance {show(distance, 3)}."
+    )
+
+
+AREA_ALONE = fit_line(fit_scaler(FLATS)(FLATS)[:, AREA], RENT)[0]
+
+
+@lab.challenge(
+    "Area is the last feature that the lasso drops. Fitted alone by least squares, its weight is "
+    f"{show(AREA_ALONE, 2)}. At what $\\lambda$ does it reach 0?",
+    hint="Once the others have gone, this is the worked example: one standardised feature.",
+    start={"method": "lasso", "penalty": 1},
+    uses=["last_penalty"],
+    solution=[Set(last_penalty=round(2 * AREA_ALONE, 2))],
+)
+def last_to_go(s: Flats) -> bool | NotYet:
+    if near(s.last_penalty, AREA_ALONE, 0.02) or near(s.last_penalty, AREA_ALONE / 2, 0.02):
+        return NotYet("The lasso takes λ/2 off the weight. When is that all of it?")
+    return near(s.last_penalty, 2 * AREA_ALONE, 0.02) or NotYet(
+        "Not yet. How much does the lasso take off a lone weight?"
+    )

@@ -1,0 +1,282 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from models.cross_validation import Predictor, held_out_predictions
+from models.linear import fit_linear, r_squared
+from models.selection import strongest
+from models.splits import folds
+from tinkerbook import (
+    Axis,
+    Cell,
+    Floats,
+    Ints,
+    Lab,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Press,
+    Readout,
+    Row,
+    Rule,
+    Seeded,
+    Segments,
+    Set,
+    Table,
+    checkbox,
+    choice,
+    picks,
+    show,
+    slider,
+)
+
+HEADER, *LINES = Path(__file__).with_name("diabetes.csv").read_text(encoding="utf-8").split()
+MEASURED = HEADER.split(",")[:-1]
+PATIENTS = np.array([line.split(",") for line in LINES], dtype=float)
+N, MOST = 50, 1000
+FOLDS = folds(N, 5, None)  # Each sample is already in a random order.
+DATA = {"noise": "Pure noise", "patients": "Patients"}
+
+
+@lru_cache(maxsize=4)
+def sample(data: str, seed: int) -> tuple[Floats, Floats, Floats]:
+    """X and y to study, and the rows left over: ten features, the target, then spare noise."""
+    random = Seeded(seed)
+    shuffled = PATIENTS[random.permutation(len(PATIENTS))]
+    table = shuffled if data == "patients" else random.uniform(0, 350, PATIENTS.shape)
+    X = np.hstack([table[:N, :-1], random.uniform(0, 350, (N, MOST - len(MEASURED)))])
+    return X, table[:N, -1], np.hstack([table[N:], random.uniform(0, 350, (len(table) - N, 10))])
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    y: Floats
+    predicted: Floats
+    chosen: list[Ints]
+    score: float
+    on_new_rows: float
+
+
+@lru_cache(maxsize=256)
+def study(data: str, seed: int, candidates: int, keep: int, where: str) -> Study:
+    X, y, rest = sample(data, seed)
+    X, chosen = X[:, :candidates], []
+    overall = strongest(X, y, keep)
+
+    def fit(X_train: Floats, y_train: Floats) -> Predictor:
+        columns = strongest(X_train, y_train, keep) if where == "inside" else overall
+        chosen.append(columns)
+        w, b = fit_linear(X_train[:, columns], y_train)
+        return lambda X_new: X_new[:, columns] @ w + b
+
+    predicted = held_out_predictions(fit, X, y, FOLDS)
+    w, b = fit_linear(X[:, overall], y)
+    # One noise column is as good as another, so new rows need only as many as were kept.
+    target = len(MEASURED)
+    new = rest[:, np.where(overall < target, overall, target + 1 + np.arange(keep))]
+    return Study(
+        y, predicted, chosen, r_squared(y, predicted), r_squared(rest[:, target], new @ w + b)
+    )
+
+
+STEPS = {
+    "Convert pounds to kilograms": False,
+    "Fill gaps with the column’s mean": True,
+    "Add the square of each age": False,
+    "Standardise each column": True,
+    "Keep what the lasso keeps": True,
+    "Divide weight by height squared": False,
+}
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    data: str = choice("Data", DATA)
+    candidates: int = slider("Candidate features", 10, MOST, step=10, start=100)
+    keep: int = slider("Features kept", 1, 10, start=3)
+    where: str = choice(
+        "Select the features", {"outside": "Outside the folds", "inside": "Inside each fold"}
+    )
+    seed: int = slider("Sample", 0, 99, start=0, shown=False)
+    auditing: bool = checkbox("Show the steps", shown=False)
+    flagged: frozenset[int] = picks(len(STEPS))
+
+    @property
+    def honest_on_real_data(self) -> bool:
+        return (self.data, self.where, self.candidates) == ("patients", "inside", len(MEASURED))
+
+    @property
+    def result(self) -> Study:
+        return study(self.data, self.seed, self.candidates, self.keep, self.where)
+
+
+def feature(data: str, column: int) -> Cell:
+    real = data == "patients" and column < len(MEASURED)
+    return Cell(MEASURED[column], color="green") if real else Cell(f"#{column + 1}")
+
+
+def view(s: Pipeline) -> list[Part]:
+    if s.auditing:
+        steps = [
+            [Cell(step, picks="flagged", key=i, picked=i in s.flagged)]
+            for i, step in enumerate(STEPS)
+        ]
+        return [Table(["step"], steps, title="Preparing a table of patients")]
+    result = s.result
+    plot = Plot(
+        Segments((-50, -50), (400, 400), color="grey", dashed=True, name="perfect"),
+        Points(
+            np.column_stack([result.y, result.predicted]),
+            color="orange",
+            shape="square",
+            name="held-out row",
+        ),
+        x=Axis("target", -50, 400),
+        y=Axis("prediction", -50, 400),
+        aspect=1.2,
+        alt=f"Held-out predictions against the targets of {N} rows. R² is {show(result.score, 2)}.",
+    )
+    rows = [
+        [fold, *(feature(s.data, columns[i]) if i < s.keep else "" for i in range(3))]
+        for fold, columns in enumerate(result.chosen, 1)
+    ]
+    return [
+        Row(plot, Table(["fold", "1st", "2nd", "3rd"], rows, title="The strongest features kept")),
+        Readout("Cross-validated R²", result.score, color="orange", decimals=2),
+        Readout("R² on new rows", result.on_new_rows, color="green", decimals=2),
+    ]
+
+
+lab = Lab(Pipeline, view)
+
+
+@lab.button("New sample")
+def new_sample(s: Pipeline) -> Pipeline:
+    return replace(s, seed=(s.seed + 1) % 100)
+
+
+@lab.task(
+    "Fake a discovery: on pure noise, get a cross-validated $R^2$ above 0.4.",
+    hint="Give luck more chances, and keep more of the lucky features.",
+    solution=[Set(candidates=1000, keep=10)],
+)
+def fake_a_discovery(s: Pipeline) -> bool | NotYet:
+    if s.data != "noise":
+        return NotYet("These are real patients. Switch to pure noise.")
+    return s.result.score > 0.4 or NotYet(f"R² is {show(s.result.score, 2)}.")
+
+
+@lab.task(
+    "Keep at least 500 noise candidates, but close the leak. Check three samples.",
+    hint="The held-out rows must have no say in which features are kept.",
+    solution=[Set(candidates=500, where="inside"), Press("new_sample", 2)],
+    remember=lambda s: (
+        s.seed if (s.data, s.where) == ("noise", "inside") and s.candidates >= 500 else None
+    ),
+)
+def close_the_leak(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
+    return len(seen) >= 3 or NotYet(f"Honest scores seen with that much noise: {len(seen)} of 3.")
+
+
+@lab.task(
+    "Select outside the folds, and yet leak nothing: get exactly the honest score.",
+    hint="The leak travels through a choice. When is there no choice to make?",
+    solution=[Set(keep=10, candidates=10)],
+)
+def nothing_to_choose(s: Pipeline) -> bool | NotYet:
+    if s.where != "outside":
+        return NotYet("You are selecting inside each fold.")
+    return s.keep == s.candidates or NotYet(
+        f"The held-out rows still help to pick {s.keep} out of {s.candidates}."
+    )
+
+
+@lab.task(
+    "On the patients, make the score promise 0.3 more than new rows deliver.",
+    hint="Bury the real measurements in noise, and keep more features than are useful.",
+    solution=[Set(data="patients", candidates=1000, keep=10)],
+)
+def flatter_real_data(s: Pipeline) -> bool | NotYet:
+    if s.data != "patients":
+        return NotYet("This is pure noise. Switch to the patients.")
+    gap = s.result.score - s.result.on_new_rows
+    return gap >= 0.3 or NotYet(f"The score minus the R² on new rows is {show(gap, 2)}.")
+
+
+@lab.task(
+    "Use only the patients’ ten real measurements. Keep as many as gives the best honest score.",
+    hint="Select inside each fold, from ten candidates. Go by the cross-validated score: a real "
+    "study has no new rows to tune on.",
+    solution=[
+        Set(data="patients", where="inside", candidates=10),
+        Set(keep=1),
+        Set(keep=2),
+        Set(keep=3),
+    ],
+    remember=lambda s: s.keep if s.honest_on_real_data else None,
+)
+def tune_honestly(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
+    if not s.honest_on_real_data:
+        return NotYet("This needs the patients, no noise columns, and no leak.")
+    best = max(replace(s, keep=keep).result.score for keep in range(1, 11))
+    if s.result.score < best - 0.005:
+        return NotYet(f"Keeping {s.keep} scores {show(s.result.score, 2)}. Another number wins.")
+    return len(seen) >= 3 or NotYet("That looks good. Compare at least three numbers.")
+
+
+@lab.challenge(
+    "Pick every step that belongs inside the fold, and no others.",
+    hint="Could you do the step to one row, without seeing any other? Then it learns nothing.",
+    start={"auditing": True},
+    uses=["flagged"],
+    solution=[Set(flagged={i for i, learns in enumerate(STEPS.values()) if learns})],
+)
+def audit(s: Pipeline) -> bool | NotYet:
+    right = all((i in s.flagged) == learns for i, learns in enumerate(STEPS.values()))
+    return right or NotYet("Not yet. Ask of each step whether other rows affect its result.")
+
+
+def repeated(data: str, count: int) -> Floats:
+    """For each sample: R² when selecting outside, when selecting inside, and on new rows."""
+    rows = []
+    for seed in range(count):
+        leaky, honest = (study(data, seed, MOST, 10, where) for where in ("outside", "inside"))
+        rows.append([leaky.score, honest.score, honest.on_new_rows])
+    return np.array(rows)
+
+
+@dataclass(frozen=True)
+class Repeats:
+    data: str = choice("Data", DATA, start="patients")
+    count: int = slider("Samples", 1, 30, start=6, shown=False)
+
+
+def repeats_view(s: Repeats) -> list[Part]:
+    scores, names = repeated(s.data, s.count), ["outside", "inside", "new rows"]
+    heights = np.arange(3) + (np.arange(s.count)[:, None] * 0.618 % 1 - 0.5) / 2
+    dots, means = np.stack([scores, heights], axis=-1), scores.mean(axis=0)
+    plot = Plot(
+        Rule(x=0, color="grey", dashed=True, name="predicting the mean"),
+        Points(dots[:, 0], color="red", shape="triangle"),
+        Points(dots[:, 1], color="orange", shape="square"),
+        Points(dots[:, 2], color="green", shape="diamond"),
+        x=Axis("R²", -1.2, 1),
+        y=Axis("", 2.5, -0.5, names=names),
+        aspect=1.8,
+        alt=f"Mean R² in {s.count} samples, outside, inside and on new rows: {show(means, 2)}.",
+    )
+    averages = [
+        Readout(f"Mean, {name}", mean, decimals=2) for name, mean in zip(names, means, strict=True)
+    ]
+    return [plot, Readout("Samples", s.count), *averages]
+
+
+repeats_lab = Lab(Repeats, repeats_view)
+
+
+@repeats_lab.button("Another sample", play=0.3)
+def another(s: Repeats) -> Repeats:
+    return replace(s, count=min(s.count + 1, 30))
