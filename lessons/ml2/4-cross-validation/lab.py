@@ -45,11 +45,11 @@ def errors(degree: int, K: int = 5, seed: int | None = 0) -> Floats:
     return fold_errors(partial(fit_polynomial, degree=degree), X, Y, folds(N, K, seed))
 
 
-def data_plot(*marks: Mark, alt: str, aspect: float = 1.5) -> Plot:
-    return Plot(*marks, x=Axis("x", 0, 10), y=Axis("y", 0, 10), alt=alt, aspect=aspect)
+def data_plot(*marks: Mark, alt: str) -> Plot:
+    return Plot(*marks, x=Axis("x", 0, 10), y=Axis("y", 0, 10), alt=alt, aspect=2.1)
 
 
-def fold_plot(degree: int, K: int, seed: int | None, fold: int, aspect: float) -> Plot:
+def fold_plot(degree: int, K: int, seed: int | None, fold: int) -> Plot:
     held = folds(N, K, seed)[fold]
     train = training_rows(N, held)
     curve = fit_polynomial(X[train], Y[train], degree)
@@ -60,7 +60,6 @@ def fold_plot(degree: int, K: int, seed: int | None, fold: int, aspect: float) -
         Points(ROWS[held], color="orange", shape="square", name="held out"),
         alt=f"A curve of degree {degree}, fitted to {len(train)} rows. Its error on fold "
         f"{fold + 1} of {K} is {show(errors(degree, K, seed)[fold], 2)}.",
-        aspect=aspect,
     )
 
 
@@ -82,13 +81,13 @@ def tour_view(s: Tour) -> list[Part]:
         *marks,
         x=Axis("x", 0, 10),
         y=Axis("fold held out", 4.5, -0.5, names=list("12345")),
-        aspect=1.5,
+        aspect=4,
         alt=f"So far, {4 * s.fold} of the {N} rows have been held out, each of them once.",
     )
     return [
-        Row(fold_plot(3, 5, 0, s.fold - 1, aspect=1.5), turns),
+        fold_plot(3, 5, 0, s.fold - 1),
+        turns,
         Readout("This fold’s MSE", so_far[-1], color="orange", decimals=2),
-        Readout("Rows judged", f"{4 * s.fold} of {N}"),
         Readout("Mean so far", so_far.mean(), color="red", decimals=2),
     ]
 
@@ -128,7 +127,7 @@ def shuffles_view(s: Shuffles) -> list[Part]:
             x=Axis("degree", 0.6, 7.4, ticks=[1, 3, 5, 7]),
             y=Axis("held-out MSE", 0.05, 20, log=True),
             title=title,
-            aspect=1.1,
+            aspect=1,
             alt=f"{title}: error against degree. Degree 3 wins in {verdict} shuffles.",
         )
         plots.append(plot)
@@ -188,7 +187,7 @@ def view(s: Folds) -> list[Part]:
         alt=f"The {s.K} folds’ errors run from {show(each.min(), 2)} to {show(each.max(), 2)}.",
     )
     return [
-        fold_plot(s.degree, s.K, s.seed, s.fold, aspect=2.2),
+        fold_plot(s.degree, s.K, s.seed, s.fold),
         bars,
         Readout(f"MSE on fold {s.fold + 1}", each[s.fold], color="orange", decimals=2),
         Readout("Score", s.score, color="red", decimals=2),

@@ -205,13 +205,13 @@ def view(s: Flats) -> list[Part]:
         Points(np.column_stack([np.full(6, s.penalty), now]), color="purple", small=True),
         *(Text((0.01, paths[j, 0]), FEATURES[j], below=j != AREA) for j in (AREA, ROOMS)),
         x=Axis("penalty λ", 0.01, 100, log=True, ticks=[0.01, 1, 100]),
-        y=Axis("weight per std", -3, 5),
+        y=Axis("weight per std", -3, 5, ticks=[-2, 0, 2, 4]),
         aspect=2.3,
         alt=f"The paths of six {s.method} weights. At {show(s.penalty)}, {s.kept} are not 0.",
     )
     bars = Plot(
-        Bars(now, horizontal=True, color="purple", decimals=3),
-        x=Axis("weight per std", -4, 6),
+        Bars(now, horizontal=True, color="purple", decimals=4),
+        x=Axis("", -4.5, 6.5),
         y=Axis("", 5.5, -0.5, names=FEATURES),
         aspect=2.8,
         alt=", ".join(f"{name} {show(w, 3)}" for name, w in zip(FEATURES, now, strict=True)),
@@ -220,11 +220,11 @@ def view(s: Flats) -> list[Part]:
     return [
         lines,
         bars,
+        Readout("5-fold score", s.score, color="orange", decimals=2),
         Readout("Features in use", s.kept, color="purple"),
         Readout(
             "Training MSE", mse(RENT, path.predict(table, s.penalty)), color="blue", decimals=2
         ),
-        Readout("5-fold score", s.score, color="orange", decimals=2),
     ]
 
 

@@ -136,7 +136,7 @@ def view(s: Pipeline) -> list[Part]:
         ),
         x=Axis("target", -50, 400),
         y=Axis("prediction", -50, 400),
-        aspect=1.2,
+        aspect=1.5,
         alt=f"Held-out predictions against the targets of {N} rows. R² is {show(result.score, 2)}.",
     )
     rows = [
@@ -144,9 +144,9 @@ def view(s: Pipeline) -> list[Part]:
         for fold, columns in enumerate(result.chosen, 1)
     ]
     return [
-        Row(plot, Table(["fold", "1st", "2nd", "3rd"], rows, title="The strongest features kept")),
         Readout("Cross-validated R²", result.score, color="orange", decimals=2),
         Readout("R² on new rows", result.on_new_rows, color="green", decimals=2),
+        Row(plot, Table(["fold", "1st", "2nd", "3rd"], rows, title="The strongest features kept")),
     ]
 
 
