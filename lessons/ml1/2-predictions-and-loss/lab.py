@@ -80,12 +80,12 @@ def fare_plot(s: Fare, extra: Mark) -> Plot:
 
 def residual_view(s: Fare) -> list[Part]:
     tex = Formula(
-        r"\text{For 6 km: } \hat y = \purple{\slot{w}} \times 6 + \purple{\slot{b}} = \slot{fare}",
+        r"\text{At 11 km: } \hat y = \purple{\slot{w}} \times 11 + \purple{\slot{b}} = \slot{fare}",
         w=s.w,
         b=s.b if s.b >= 0 else f"({show(s.b)})",
-        fare=s.predict(6),
+        fare=s.predict(11),
     )
-    guess = Rings((6, float(s.predict(6))), color="purple", radius=6, name="guess for 6 km")
+    guess = Rings((11, float(s.predict(11))), color="purple", radius=6, name="11 km")
     return [fare_plot(s, guess), tex]
 
 
@@ -96,7 +96,6 @@ def view(s: Fare) -> list[Part]:
     return [
         fare_plot(s, squares),
         Readout("Mean residual", "?" if s.hidden else s.residuals.mean(), decimals=2),
-        Readout("Total area", "?" if s.hidden else len(KM) * s.loss, decimals=2),
         Readout("MSE", "?" if s.hidden else s.loss, color="red", decimals=2),
     ]
 

@@ -17,7 +17,7 @@ def points(rng):
 
 @exercise.solution
 def slope(x, y):
-    """Return the least squares slope. The x values are not all equal."""
+    """Return the least squares slope. x is never constant."""
     dx = x - x.mean()
     dy = y - y.mean()
     return np.sum(dx * dy) / np.sum(dx**2)
@@ -89,7 +89,7 @@ def _(yours):
     (w, b), (best_w, best_b) = yours(x, y), fit_line(x, y)
     plot = Plot(
         Points(np.column_stack([x, y]), color="blue", small=True),
-        Line(ends, w * ends + b, color="purple", width=4, name="your fit"),
+        Line(ends, w * ends + b, color="purple", width=4, faint=True, name="your fit"),
         Line(ends, best_w * ends + best_b, color="green", dashed=True, name="least squares"),
         x=Axis("hours x", 0, 6),
         y=Axis("mark y", 0, 13),
@@ -100,8 +100,10 @@ def _(yours):
 
 @exercise.solution
 def r_squared(y, predicted):
-    """Return R squared. The y values are not all equal."""
-    return 1 - np.mean((y - predicted) ** 2) / np.mean((y - y.mean()) ** 2)
+    """Return R squared. y is never constant."""
+    mse = np.mean((y - predicted) ** 2)
+    variance = np.mean((y - y.mean()) ** 2)
+    return 1 - mse / variance
 
 
 r_squared.case("a close fit", y=[1, 3, 5], predicted=[2, 3, 4])

@@ -109,7 +109,7 @@ def plots(s: Fit) -> tuple[Plot, Plot]:
         Handle((s.w, s.b), moves="roam", label="Your line", color="purple"),
         x=W_AXIS,
         y=B_AXIS,
-        aspect=0.9,
+        aspect=0.75,
         title="Every line",
         alt=f"A dot at {line}" + ("." if s.blind else f", where the loss is {show(s.loss, 2)}."),
     )
@@ -121,7 +121,7 @@ def plots(s: Fit) -> tuple[Plot, Plot]:
         *([] if s.blind else handles),
         x=Axis("hours x" + ", centred" * s.centred, x.mean() - 3.4, x.mean() + 3),
         y=MARK_AXIS,
-        aspect=0.9,
+        aspect=0.75,
         title="Your line",
         legend=False,
         alt=f"Pupils at {show(pupils)}, and a line with {line}.",
@@ -228,8 +228,8 @@ OTHER_W, OTHER_B = fit_line(*OTHER_CLASS)
 
 
 @lab.challenge(
-    "No map this time. Work out the least squares line for (1, 4), (2, 7), (4, 5) and (5, 8), "
-    "and set $w$ and $b$.",
+    "No map this time. Work out the least squares line for $(1, 4)$, $(2, 7)$, $(4, 5)$ and "
+    "$(5, 8)$, and set $w$ and $b$.",
     hint="Find the two means, centre both columns, and add up the products.",
     start={"w": 0, "b": 2, "blind": True},
     uses=["w", "b"],
