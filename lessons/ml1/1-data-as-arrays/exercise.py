@@ -7,7 +7,7 @@ exercise = Exercise()
 
 def table(rng):
     shape = rng.integer(1, 7), rng.integer(1, 5)
-    return (rng.integers(-9, 20, shape) * rng.choice([1, 1, 0.1, 1000])).round(1)
+    return (rng.integers(-9, 20, shape) * rng.choice([1, 1, 0.1, 1000, 1e-7])).round(7)
 
 
 @exercise.solution
@@ -115,7 +115,7 @@ def _(rng):
     X = table(rng)
     column = rng.integer(0, X.shape[1])
     values = sorted(set(X[:, column].tolist()))
-    return {"X": X, "column": column, "limit": rng.choice([round(values[0] - 1, 1), *values[:-1]])}
+    return {"X": X, "column": column, "limit": rng.choice([round(values[0] - 1), *values[:-1]])}
 
 
 @rows_above.mistake("That is the mask. Put it in square brackets after `X` to get the rows.")

@@ -9,7 +9,7 @@ FARE = np.array([3, 6.5, 6, 10.5, 9])
 
 
 def numbers(rng, size):
-    return (rng.integers(-20, 21, size) * rng.choice([1, 0.1, 50])).round(1)
+    return (rng.integers(-20, 21, size) * rng.choice([1, 1, 0.1, 50, 1e-6])).round(6)
 
 
 def line(rng):

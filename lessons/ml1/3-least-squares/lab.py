@@ -41,8 +41,8 @@ W_AXIS, B_AXIS, MARK_AXIS = (
     Axis("intercept b", -5, 10),
     Axis("mark y", -1, 12),
 )
-GRID = Grid(W_AXIS, B_AXIS, 64)
-LEVELS = [1.2, 2, 4, 8, 16, 32, 64]
+GRID = Grid(W_AXIS, B_AXIS, 48)
+LEVELS = [1.2, 2, 4, 8, 20, 50]
 LEVER = 2.6  # How far right of the mean point the tilting handle sits.
 
 
