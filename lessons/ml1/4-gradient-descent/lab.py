@@ -66,6 +66,7 @@ class Walk:
     rate: float = slider(r"Learning rate $\eta$", 0.005, 0.4, step=0.005, start=0.1)
     steps: int = slider("Steps taken", 0, MOST_STEPS, start=0)
     start: tuple[float, float] = position(HOME, x=(-2, 6), y=(-1, 7))
+    runaway: float | None = answer("First rate to diverge")
     next_b: float | None = answer("The next $b$", shown="challenge")
 
     @property
@@ -83,7 +84,7 @@ def surface_plot(s: Walk) -> Plot:
     return Plot(
         Heatmap(GRID, SURFACE, LEVELS, color="red", low=True),
         Contours(GRID, SURFACE, LEVELS, color="red", faint=True),
-        Arrows(here, here - 1.2 * uphill / steepness) if 0.3 < steepness < 40 else None,
+        Arrows(here, here - 1.6 * uphill / steepness) if 0.3 < steepness < 40 else None,
         Line(*s.path.T, color="purple"),
         Points(s.path, color="purple", small=True),
         Points(BEST, color="green", shape="star"),
@@ -145,9 +146,11 @@ def step(s: Walk) -> Walk:
 AWAY = NotYet("This task starts from (0, 0). Drag the start back, or press Reset.")
 
 
-def arrived(s: Walk) -> bool | NotYet:
+def arrived(s: Walk, by: int) -> bool | NotYet:
     if s.start != HOME:
         return AWAY
+    if s.steps > by:
+        return NotYet(f"Bring the steps back to {by} or fewer.")
     gap = s.losses[-1] - LEAST
     return bool(gap <= CLOSE) or NotYet(f"The loss is {show(gap, 3)} above the least.")
 
@@ -171,31 +174,31 @@ def crawl(s: Walk) -> bool | NotYet:
     solution=[Set(steps=10, rate=0.22)],
 )
 def hurry(s: Walk) -> bool | NotYet:
-    return arrived(s) and (s.steps <= 10 or NotYet(f"Arrived by step {s.steps}. And by step 10?"))
+    return arrived(s, by=10)
 
 
 @lab.task(
-    "Zigzag: make $w$ turn back at least 25 times on the way, and still arrive.",
+    "Zigzag: make $w$ turn back at least 20 times, and still arrive in 40 steps or fewer.",
     hint="Each step must leap the valley and land only a little lower on the other side.",
-    solution=[Set(rate=0.28, steps=50)],
+    solution=[Set(rate=0.275, steps=40)],
 )
 def zigzag(s: Walk) -> bool | NotYet:
     moves = np.diff(s.path[s.losses > LEAST + CLOSE, 0])
     turns = int((moves[1:] * moves[:-1] < 0).sum())
-    return arrived(s) and (turns >= 25 or NotYet(f"Turns before it arrived: {turns}."))
+    return arrived(s, by=40) and (turns >= 20 or NotYet(f"Turns before it arrived: {turns}."))
 
 
 @lab.task(
-    "Diverge: find the *smallest* rate whose loss is higher after 60 steps than at the start.",
-    hint="Raise the rate a notch at a time, until the loss curve tips from falling to rising.",
-    solution=[Set(rate=0.295, steps=60)],
+    "Diverge: find the smallest rate on the slider that runs away, and type it in.",
+    hint="Take all 60 steps. Raise the rate a notch at a time, until the loss curve tips upwards.",
+    solution=[Set(steps=60, rate=0.295, runaway=0.295)],
 )
 def diverge(s: Walk) -> bool | NotYet:
-    if s.start != HOME:
-        return AWAY
-    if s.steps < MOST_STEPS or s.rate < LIMIT:
-        return NotYet(f"The loss is {show(s.losses[-1], 2)} at step {s.steps}.")
-    return s.rate < LIMIT + 0.005 or NotYet("That diverges, but so does a smaller rate.")
+    if s.runaway is None:
+        return False
+    if s.runaway < LIMIT:
+        return NotYet("That rate does not run away.")
+    return s.runaway < LIMIT + 0.005 or NotYet("That runs away, but so does a smaller rate.")
 
 
 def from_afar(s: Walk) -> bool | NotYet:
@@ -216,7 +219,7 @@ def aim(s: Walk) -> bool | NotYet:
     downhill, wanted = -gradient(s.path[0], A, Y), BEST - s.start
     cosine = downhill @ wanted / np.linalg.norm(downhill) / np.linalg.norm(wanted)
     miss = np.degrees(np.arccos(min(cosine, 1)))
-    return bool(miss <= 2) or NotYet(f"The arrow misses by {show(miss, 1)}°. Get within 2°.")
+    return bool(miss <= 4) or NotYet(f"The arrow misses by {show(miss, 1)}°. Get within 4°.")
 
 
 BY_HAND = Walk(rate=0.15, start=(3.5, 4.2))
