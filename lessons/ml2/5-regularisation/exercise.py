@@ -69,7 +69,8 @@ soft_threshold.hint("`np.maximum(sizes, 0)` replaces each negative entry with 0.
 
 @soft_threshold.generate
 def _(rng):
-    return {"z": rng.uniform(-5, 5, rng.integer(3, 8)).round(1), "t": rng.choice([0, 0.25, 1, 3])}
+    z, unit = rng.uniform(-5, 5, rng.integer(3, 8)), rng.choice([1, 1, 1e-6, 1000])
+    return {"z": (z * unit).round(8 if unit < 1 else 1), "t": rng.choice([0, 0.25, 1, 3]) * unit}
 
 
 @soft_threshold.mistake("That is a hard threshold. Entries that survive must shrink by `t` too.")
