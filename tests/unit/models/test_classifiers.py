@@ -10,12 +10,12 @@ from sklearn.svm import SVC
 
 from models.classifiers import (
     five_neighbours,
-    held_out_predictions,
     linear_svm,
     naive_bayes,
     rbf_svm,
     standardised,
 )
+from models.cross_validation import held_out_predictions
 from models.splits import folds
 from models.wine import load_wine
 
@@ -41,10 +41,10 @@ def test_the_wines_are_those_that_scikit_learn_ships():
 def test_cross_validation_matches_scikit_learn(ours, theirs, scaled):
     _, X, variety = load_wine()
     # Four weak features leave many rows near the boundary, where a difference would show.
-    X, y = X[variety > 0, 1:5], variety[variety > 0] - 1
+    X, y = X[variety > 0, 1:5], 2.0 * variety[variety > 0] - 3
     held_out = folds(len(y), 5, seed=1)
     splits = [(np.delete(np.arange(len(y)), rows), rows) for rows in held_out]
     if scaled:
         ours, theirs = standardised(ours), make_pipeline(StandardScaler(), theirs)
     expected = cross_val_predict(theirs, X, y, cv=splits)
-    assert held_out_predictions(ours, X, y, held_out).tolist() == expected.tolist()
+    assert np.sign(held_out_predictions(ours, X, y, held_out)).tolist() == expected.tolist()

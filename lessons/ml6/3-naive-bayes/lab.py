@@ -1,0 +1,301 @@
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from models.naive_bayes import fit_bells, probability, word_evidence, word_likelihoods
+from tinkerbook import (
+    Axis,
+    Bars,
+    Cell,
+    Color,
+    Floats,
+    Handle,
+    Lab,
+    Line,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Row,
+    Rule,
+    Set,
+    Table,
+    answer,
+    checkbox,
+    near,
+    show,
+    slider,
+    tokens,
+)
+
+WORDS = ["free", "win", "now", "today", "lunch", "meeting"]
+HAM, SPAM = 0, 1
+COUNTS = np.array([[2.0, 1, 6, 8, 10, 13], [8, 6, 3, 2, 1, 0]])
+MOST_WORDS = 6
+
+
+@dataclass(frozen=True)
+class Filter:
+    words: tuple[str, ...] = tokens("Message", WORDS, most=MOST_WORDS)
+    prior: float = slider("Prior $P(\\text{spam})$", 0.01, 0.99, step=0.01, start=0.25)
+    alpha: float = slider(r"Smoothing $\alpha$", 0, 5, step=0.1, start=0)
+    copies: int = slider("Copies of each feature", 1, 4, start=1)
+    hidden: bool = checkbox("Hide the evidence", shown=False)
+    worked_out: float | None = answer("Probability of spam", shown="challenge")
+
+    @property
+    def evidence(self) -> Floats:
+        """For each word of the vocabulary."""
+        return word_evidence(word_likelihoods(COUNTS, self.alpha))
+
+    @property
+    def steps(self) -> Floats:
+        """What the prior, and then each word of the message, adds to the log odds."""
+        of_words = self.copies * self.evidence[[WORDS.index(word) for word in self.words]]
+        return np.append(np.log(self.prior / (1 - self.prior)), of_words)
+
+    @property
+    def spam(self) -> float:
+        return probability(self.steps.sum())
+
+
+def percent(chance: float) -> str:
+    """Only a veto may look like certainty."""
+    if 0 < chance < 0.001:
+        return "< 0.1%"
+    return "> 99.9%" if chance > 0.999 else f"{show(100 * chance, 1)}%"
+
+
+def chance_of(message: str, prior: float = 0.25, alpha: float = 0) -> str:
+    return percent(Filter(tuple(message.split()), prior, alpha).spam)
+
+
+def signed(number: float) -> str:
+    return ("+" if round(number, 1) > 0 else "") + show(round(number, 1), 1)
+
+
+def evidence_plot(s: Filter) -> Plot:
+    steps = s.steps
+    ends = steps.cumsum()
+    starts, rows = np.append(0, ends[:-1]), np.arange(len(steps))
+    names = [
+        f"{name} {signed(step)}" for name, step in zip(["prior", *s.words], steps, strict=True)
+    ]
+    reach = 6 * max(1, np.ceil(np.abs(ends[np.isfinite(ends)]).max() / 6))
+    starts, ends = starts.clip(-reach, reach), ends.clip(-reach, reach)
+
+    def bars(chosen: Floats, color: Color, name: str) -> Bars:
+        at = rows[chosen > 0]
+        return Bars(ends[at], base=starts[at], at=at, horizontal=True, color=color, name=name)
+
+    # Padded to one length, so that the plot keeps its place as words come and go.
+    padded = [name.rjust(11) for name in names + [""] * (MOST_WORDS - len(s.words))]
+    return Plot(
+        bars(-steps, "blue", "towards ham"),
+        bars(steps, "orange", "towards spam"),
+        Rule(x=0, color="grey"),
+        Line(ends.repeat(2), np.append(rows.repeat(2)[1:], MOST_WORDS + 1), width=1, dotted=True),
+        Points(np.column_stack([ends, rows]), small=True, name="total so far"),
+        x=Axis("log odds of spam", -reach, reach, ticks=np.linspace(-reach, reach, 5).tolist()),
+        y=Axis("", MOST_WORDS + 0.5, -0.5, names=padded),
+        aspect=1.35,
+        alt=f"The log odds add up: {', '.join(names)}. The chance of spam is {percent(s.spam)}.",
+    )
+
+
+def verdict(s: Filter) -> list[Part]:
+    return [
+        Readout("Log odds", "?" if s.hidden else s.steps.sum(), decimals=2),
+        Readout("P(spam | message)", "?" if s.hidden else percent(s.spam), color="purple"),
+    ]
+
+
+def message_view(s: Filter) -> list[Part]:
+    return [evidence_plot(s), *verdict(s)]
+
+
+def view(s: Filter) -> list[Part]:
+    ratios = ["?"] * len(WORDS) if s.hidden else np.exp(s.evidence).tolist()
+    rows = [*zip(WORDS, COUNTS[SPAM], COUNTS[HAM], ratios, strict=True)]
+    table = Table(
+        ["word", Cell("spam", color="orange"), Cell("ham", color="blue"), "ratio"],
+        [*rows, ("all", COUNTS[SPAM].sum(), COUNTS[HAM].sum(), "")],
+        title="Counts, before smoothing",
+        shade=[WORDS.index(word) for word in s.words],
+        decimals=2,
+    )
+    return [*verdict(s), Row(None if s.hidden else evidence_plot(s), table)]
+
+
+lab = Lab(Filter, view)
+
+
+def mentions(s: Filter, word: str, times: int = 1) -> bool | NotYet:
+    count = s.words.count(word)
+    return count >= times or NotYet(f"The message needs {times - count} more “{word}”.")
+
+
+def now(s: Filter) -> NotYet:
+    return NotYet(f"The chance of spam is {percent(s.spam)}.")
+
+
+@lab.task(
+    "Write a message that mentions lunch, and is over 90% likely to be spam.",
+    hint="“lunch” divides the odds by 5. Which words multiply them most?",
+    solution=[Set(words=["lunch", "win", "win", "free"])],
+)
+def free_lunch(s: Filter) -> bool | NotYet:
+    return mentions(s, "lunch") and (s.spam > 0.9 or now(s))
+
+
+@lab.task(
+    "Write a message with “free” in it whose words cancel exactly, leaving just the prior.",
+    hint="With no smoothing, “free” multiplies the odds by 8. Which word, repeated, "
+    "divides them by 8?",
+    solution=[Set(words=["free", "today", "today", "today"])],
+)
+def cancel_out(s: Filter) -> bool | NotYet:
+    total = s.steps[1:].sum()
+    left = NotYet(f"Together the words multiply the odds by {show(np.exp(total), 3)}.")
+    return mentions(s, "free") and (near(total, 0, 1e-9) or left)
+
+
+@lab.task(
+    "For the one-word message “win”, find a prior that leaves the filter torn: 45% to 55%.",
+    hint="The prior's bar must be as long as the word's, and point the other way.",
+    solution=[Set(words=["win"], prior=0.08)],
+)
+def torn(s: Filter) -> bool | NotYet:
+    if s.words != ("win",):
+        return NotYet("The message must be “win” and nothing else.")
+    return near(s.spam, 0.5, 0.05) or now(s)
+
+
+@lab.task(
+    "Be the spammer: say “win” three times, and get a chance of spam of exactly 0.",
+    hint="Look for a 0 among the counts.",
+    solution=[Set(words=["win", "win", "win", "meeting"])],
+)
+def veto(s: Filter) -> bool | NotYet:
+    return mentions(s, "win", 3) and (s.spam == 0 or now(s))
+
+
+@lab.task(
+    "Now mend the filter, so that a message with “meeting” in it is over 50% likely to be spam.",
+    hint="No prior can rescue a product with a 0 in it. Get rid of the 0.",
+    solution=[Set(words=["win", "win", "meeting"], alpha=1)],
+)
+def lift_the_veto(s: Filter) -> bool | NotYet:
+    return mentions(s, "meeting") and (s.spam > 0.5 or now(s))
+
+
+@lab.task(
+    "Take a message that is under 75% likely to be spam, and push it past 99% by copies alone.",
+    hint="Copies multiply the words' evidence, and not the prior's. Start with a message that "
+    "leans to spam.",
+    solution=[Set(words=["free"], copies=3)],
+)
+def overconfident(s: Filter) -> bool | NotYet:
+    once = replace(s, copies=1).spam
+    said = f"With one copy: {percent(once)}." + f" With {s.copies}: {percent(s.spam)}." * (
+        s.copies > 1
+    )
+    return (once < 0.75 and s.spam > 0.99) or NotYet(said)
+
+
+BY_HAND = Filter(("free", "meeting"), prior=0.5, alpha=1, hidden=True)
+
+
+@lab.challenge(
+    r"From the counts, work out the probability that “free meeting” is spam, with a prior of 0.5 "
+    r"and $\alpha = 1$. Give two decimals.",
+    hint="Add 1 to each of the six counts in a column, so that its total grows by 6. "
+    "Then multiply, "
+    "as in the worked example.",
+    start=vars(BY_HAND),
+    uses=["worked_out"],
+    solution=[Set(worked_out=BY_HAND.spam)],
+)
+def posterior_by_hand(s: Filter) -> bool | NotYet:
+    if near(s.worked_out, s.spam / (1 - s.spam), 0.01):
+        return NotYet("Those are the odds. Divide spam's score by the sum of both scores.")
+    if near(s.worked_out, 0, 0.01):
+        return NotYet("Too small. Smooth the counts, and divide spam's score by the sum of both.")
+    return (
+        near(s.worked_out, s.spam, 0.01)
+        or near(s.worked_out, 100 * s.spam, 1)
+        or NotYet("Not yet. Did each column's total grow along with its counts?")
+    )
+
+
+SWEETNESS = [2, 3, 3.5, 4.5, 5, 6, 4.5, 5.5, 6, 7, 7.5, 8.5]
+FIRMNESS = [5, 7.5, 3.5, 6.5, 4.5, 6, 4, 3, 5, 2.5, 4.5, 3.5]
+FRUIT, KINDS = np.column_stack([SWEETNESS, FIRMNESS]), np.repeat([0, 1], 6)
+BELLS = fit_bells(FRUIT, KINDS)
+SCALE = np.linspace(0, 10, 81)
+HEIGHTS = np.exp(BELLS.log_likelihoods(SCALE[:, None]))
+
+
+@dataclass(frozen=True)
+class Fruit:
+    sweetness: float = slider("Sweetness", 0, 10, step=0.1, start=6.2)
+    firmness: float = slider("Firmness", 0, 10, step=0.1, start=4.6)
+    copies: int = slider("Copies of the sweetness column", 1, 5, start=1)
+
+    @property
+    def log_heights(self) -> Floats:
+        """A row for each class, and a column for each feature."""
+        return np.asarray(BELLS.log_likelihoods(np.array([[self.sweetness, self.firmness]]))[0])
+
+    @property
+    def evidence(self) -> Floats:
+        return np.asarray((self.log_heights[1] - self.log_heights[0]) * [self.copies, 1])
+
+    @property
+    def apricot(self) -> str:
+        return percent(probability(self.evidence.sum()))
+
+
+def bell_plot(s: Fruit, column: int, name: str) -> Plot:
+    at, heights = getattr(s, name), np.exp(s.log_heights[:, column])
+    return Plot(
+        Line(SCALE, HEIGHTS[:, 0, column], color="blue", name="plum"),
+        Line(SCALE, HEIGHTS[:, 1, column], color="orange", dashed=True, name="apricot"),
+        Points(
+            np.column_stack([FRUIT[:, column], 0.015 + 0.025 * KINDS]),
+            group=KINDS,
+            names={0: "", 1: ""},
+            small=True,
+        ),
+        Rule(x=at, color="purple", width=1.5),
+        Points([(at, height) for height in heights], group=[0, 1], names={0: "", 1: ""}),
+        Handle((at, 0.52), moves=f"drag_{name}", label=name.capitalize(), color="purple"),
+        x=Axis(name, 0, 10, ticks=[0, 5, 10]),
+        y=Axis("likelihood", 0, 0.58),
+        aspect=1.1,
+        alt=f"At {name} {show(at)}, the plums' bell is {show(heights[0], 2)} high and the "
+        f"apricots' is {show(heights[1], 2)}.",
+    )
+
+
+def bells_view(s: Fruit) -> list[Part]:
+    return [
+        Row(bell_plot(s, 0, "sweetness"), bell_plot(s, 1, "firmness"), stack=False),
+        Readout("Sweetness adds", signed(s.evidence[0])),
+        Readout("Firmness adds", signed(s.evidence[1])),
+        Readout("P(apricot)", s.apricot, color="purple"),
+    ]
+
+
+bells_lab = Lab(Fruit, bells_view)
+
+
+@bells_lab.drag
+def drag_sweetness(s: Fruit, x: float, y: float) -> Fruit:
+    return replace(s, sweetness=x)
+
+
+@bells_lab.drag
+def drag_firmness(s: Fruit, x: float, y: float) -> Fruit:
+    return replace(s, firmness=x)

@@ -1,0 +1,253 @@
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from models.svm import SVM, fit_svm, rbf_kernel
+from tinkerbook import (
+    Axis,
+    Contours,
+    Floats,
+    Grid,
+    Handle,
+    Lab,
+    Line,
+    Mark,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Readout,
+    Regions,
+    Rings,
+    Row,
+    Rule,
+    Seeded,
+    Set,
+    answer,
+    near,
+    position,
+    show,
+    slider,
+)
+
+CLASSES = {-1: "outer (−1)", 1: "inner (+1)"}
+ACROSS, UP = Axis("x₁", -3, 3), Axis("x₂", -3, 3)
+GRID = Grid(ACROSS, UP, 48)
+
+
+def rings(seed: int, inner: int, outer: int, blur: float) -> tuple[Floats, Floats]:
+    random, y = Seeded(seed), np.repeat([1.0, -1.0], [inner, outer])
+    radius = np.where(y > 0, 1, 2.1) + random.normal(0, blur, len(y))
+    angle = random.uniform(0, 2 * np.pi, len(y))
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), y
+
+
+CLEAN_X, CLEAN_Y = rings(3, 20, 30, blur=0.13)
+X, Y = rings(3, 20, 30, blur=0.35)
+HELD_X, HELD_Y = rings(100, 200, 300, blur=0.35)
+
+
+@dataclass(frozen=True)
+class Lift:
+    lift: int = slider("Lift", 0, 100, step=5, start=0, unit="%")
+    cut: float = slider("Height of the cut", -3, 7, step=0.1, start=1)
+
+    def height(self, points: Floats) -> Floats:
+        """It turns from x₂ into x₁² + x₂² as the lift grows."""
+        share = self.lift / 100
+        return np.asarray((1 - share) * points[:, 1] + share * (points**2).sum(axis=1))
+
+
+def lift_view(s: Lift) -> list[Part]:
+    heights, ground = s.height(CLEAN_X), s.cut - s.height(GRID.points)
+    right = int(np.sum((heights < s.cut) == (CLEAN_Y > 0)))
+    upward = Axis({0: "x₂", 100: "x₁² + x₂²"}.get(s.lift, "part-way"), -3, 7)
+    side = Grid(ACROSS, upward, 2)
+    plane = Plot(
+        Regions(GRID, ground),
+        Contours(GRID, ground, [0], color="purple", width=2),
+        Points(CLEAN_X, group=CLEAN_Y, names=CLASSES, small=True),
+        x=ACROSS,
+        y=UP,
+        equal=True,
+        title="From above",
+        alt=f"Two rings of points. The cut gets {right} of {len(CLEAN_Y)} right.",
+    )
+    lifted = Plot(
+        Regions(side, s.cut - side.points[:, 1]),
+        Rule(y=s.cut, color="purple", name="the cut"),
+        Points(
+            np.column_stack([CLEAN_X[:, 0], heights]),
+            group=CLEAN_Y,
+            names={-1: "", 1: ""},
+            small=True,
+        ),
+        x=ACROSS,
+        y=upward,
+        aspect=1,
+        title="Lifted",
+        alt=f"The same points, {s.lift}% lifted, with a straight cut at height {show(s.cut)}.",
+    )
+    return [
+        Row(plane, lifted, stack=False),
+        Readout("On the right side", f"{right} of {len(CLEAN_Y)}"),
+    ]
+
+
+lift_lab = Lab(Lift, lift_view)
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    svm: SVM
+    over_grid: Floats
+    training: float
+    held_out: float
+
+
+@lru_cache(maxsize=64)
+def fitted(gamma: float, C: float) -> Fitted:
+    svm = fit_svm(X, Y, C, partial(rbf_kernel, gamma=gamma))
+    training = 100 * int(np.sum(svm.decision(X) * Y > 0)) / len(Y)
+    held_out = 100 * int(np.sum(svm.decision(HELD_X) * HELD_Y > 0)) / len(HELD_Y)
+    return Fitted(svm, svm.decision(GRID.points), training, held_out)
+
+
+@dataclass(frozen=True)
+class Machine:
+    gamma: float = slider(r"Narrowness $\gamma$", 0.01, 50, log=True, start=0.02)
+    C: float = slider("Penalty $C$", 0.1, 1000, log=True, start=1)
+    probe: tuple[float, float] = position((2, 2), x=(-3, 3), y=(-3, 3))
+    worked_out: float | None = answer(r"$\gamma$ is", shown="challenge")
+
+    @property
+    def fit(self) -> Fitted:
+        return fitted(self.gamma, self.C)
+
+    @property
+    def score(self) -> float:
+        return float(self.fit.svm.decision(np.array([self.probe]))[0])
+
+
+def machine_parts(s: Machine, *extras: Mark) -> list[Part]:
+    fit = s.fit
+    plot = Plot(
+        Regions(GRID, fit.over_grid),
+        Contours(GRID, fit.over_grid, [0], color="purple", width=2, name="f = 0"),
+        Points(X, group=Y, names=CLASSES),
+        Rings(X[fit.svm.support], color="grey", radius=8, name="support vector"),
+        *extras,
+        x=ACROSS,
+        y=UP,
+        equal=True,
+        alt=f"Two blurred rings. The inner class gets {np.mean(fit.over_grid > 0):.0%} "
+        "of the plot. "
+        f"Accuracy is {show(fit.training)}% in training and {show(fit.held_out)}% held out.",
+    )
+    return [
+        plot,
+        Readout("Training", fit.training, unit="%"),
+        Readout("Held out", fit.held_out, unit="%", color="purple"),
+        Readout("Support vectors", len(fit.svm.support)),
+    ]
+
+
+def view(s: Machine) -> list[Part]:
+    turns, reach = np.linspace(0, 2 * np.pi, 49), np.sqrt(np.log(2) / s.gamma)
+    x, y = s.probe[0] + reach * np.cos(turns), s.probe[1] + reach * np.sin(turns)
+    circle = Line(x, y, dashed=True, width=1, name="similarity ½ to the probe")
+    return [
+        *machine_parts(s, circle, Handle(s.probe, moves="probe", label="The probe")),
+        Readout("f at the probe", s.score, decimals=2),
+        Readout("b", s.fit.svm.b, decimals=2),
+    ]
+
+
+lab = Lab(Machine, view)
+
+
+def good(s: Machine) -> bool | NotYet:
+    return s.fit.held_out >= 90 or NotYet(f"Held-out accuracy is {show(s.fit.held_out)}%.")
+
+
+def memorised(s: Machine) -> bool | NotYet:
+    return s.fit.training == 100 or NotYet(f"Training accuracy is {show(s.fit.training)}%.")
+
+
+@lab.task(
+    "With $C = 1$, reach 90% on the held-out points.",
+    hint="The bumps are so wide that they blur both rings into one. Make them about as wide as "
+    "the inner ring.",
+    solution=[Set(gamma=0.5)],
+)
+def find_the_ring(s: Machine) -> bool | NotYet:
+    return good(s) if s.C == 1 else NotYet(f"C is {show(s.C)}.")
+
+
+@lab.task(
+    "Get every training point right, and under 75% of the held-out ones.",
+    hint="Shrink each point's reach until it speaks only for itself.",
+    solution=[Set(gamma=40)],
+)
+def islands(s: Machine) -> bool | NotYet:
+    still = NotYet(f"Held-out accuracy is still {show(s.fit.held_out)}%.")
+    return memorised(s) and (s.fit.held_out < 75 or still)
+
+
+@lab.task(
+    "Keep training at 100%. Drag the probe within 1 of the centre, to where $f$ is within "
+    "0.02 of $b$.",
+    hint="$f$ is $b$ plus the bumps. With narrow bumps, look for a gap that none of them reaches.",
+    solution=[Set(gamma=40, probe=(0.1, 0.2))],
+)
+def out_of_reach(s: Machine) -> bool | NotYet:
+    radius, bumps = np.hypot(*s.probe), s.score - s.fit.svm.b
+    if radius > 1:
+        return NotYet(f"The probe is {show(radius, 2)} from the centre.")
+    return memorised(s) and (abs(bumps) <= 0.02 or NotYet(f"The bumps add {show(bumps, 3)} here."))
+
+
+@lab.task(
+    r"Reach 90% held out with the widest bumps: $\gamma = 0.01$.",
+    hint="Wide bumps are nearly flat, so they need large weights to bend the boundary. What caps "
+    "the weights?",
+    solution=[Set(gamma=0.01, C=100)],
+)
+def wide_but_heavy(s: Machine) -> bool | NotYet:
+    return good(s) if s.gamma == 0.01 else NotYet(f"γ is {show(s.gamma)}.")
+
+
+@lab.task(
+    "Reach 90% held out with at most 10 support vectors.",
+    hint="Every point inside the street is a support vector, so narrow the street. Keep the bumps "
+    "wide enough for a few to cover the ring.",
+    solution=[Set(gamma=0.05, C=1000)],
+)
+def travel_light(s: Machine) -> bool | NotYet:
+    count = len(s.fit.svm.support)
+    return good(s) and (count <= 10 or NotYet(f"Accurate enough, with {count} support vectors."))
+
+
+HALF_AT = 0.6
+
+
+@lab.challenge(
+    rf"Work out the $\gamma$ at which two points {HALF_AT} apart have a similarity of exactly ½. "
+    "Give two decimals.",
+    hint=r"Write $\exp(-\gamma \times \text{distance}^2) = \tfrac12$, and take the log "
+    "of both sides. "
+    r"$\log \tfrac12$ is about $-0.693$.",
+    start={"gamma": 0.5, "probe": (0, 0)},
+    uses=["worked_out"],
+    solution=[Set(worked_out=np.log(2) / HALF_AT**2)],
+)
+def choose_the_reach(s: Machine) -> bool | NotYet:
+    if near(s.worked_out, np.log(2) / HALF_AT, 0.01):
+        return NotYet("The kernel uses the squared distance.")
+    if s.worked_out is None or s.worked_out <= 0:
+        return NotYet("γ is a positive number.")
+    way = "more" if s.worked_out * HALF_AT**2 < np.log(2) else "less"
+    return near(s.worked_out, np.log(2) / HALF_AT**2, 0.01) or NotYet(
+        f"At that γ the similarity is {way} than ½."
+    )

@@ -1,0 +1,179 @@
+import numpy as np
+
+from tinkerbook import Axis, Exercise, Plot, Points
+
+exercise = Exercise()
+
+
+@exercise.given
+def standardise(X_train, X_test):
+    """Return (Z_train, Z_test), both scaled by the training set."""
+    mean, std = X_train.mean(axis=0), X_train.std(axis=0)
+    std = np.where(std == 0, 1, std)
+    return (X_train - mean) / std, (X_test - mean) / std
+
+
+def nearest(X_train, y_train, X_test):
+    squares = ((X_test[:, None] - X_train) ** 2).sum(axis=2)
+    return y_train[squares.argmin(axis=1)]
+
+
+def above_zero(X_train, y_train, X_test):
+    return (X_test[:, 0] > 0).astype(int)
+
+
+@exercise.solution(indices=True)
+def deal_folds(order, K):
+    """Return a list of K arrays: the row numbers in each fold.
+
+    order holds the row numbers, already shuffled. Deal them like
+    cards: the first to fold 0, the next to fold 1, and so on round.
+    """
+    return [order[fold::K] for fold in range(K)]
+
+
+deal_folds.case("two folds", order=[3, 0, 2, 1], K=2)
+deal_folds.case("one left over", order=[4, 6, 0, 2, 5, 1, 3], K=3)
+deal_folds.hint("`order[1::3]` starts at position 1, and takes every third entry.")
+
+
+@deal_folds.generate
+def _(rng):
+    n = rng.integer(3, 13)
+    return {"order": rng.permutation(n), "K": rng.integer(2, min(n, 5) + 1)}
+
+
+@deal_folds.mistake("You cut the pack into runs. That works too, but here deal one row at a time.")
+def _(order, K):
+    return np.array_split(order, K)
+
+
+@deal_folds.mistake("The rows left over are in no fold. Some folds should be one row longer.")
+def _(order, K):
+    return deal_folds(order[: len(order) // K * K], K)
+
+
+@deal_folds.mistake("Those are positions in `order`. Return the row numbers that stand there.")
+def _(order, K):
+    return deal_folds(np.arange(len(order)), K)
+
+
+@deal_folds.picture
+def _(yours):
+    held = [
+        (row, fold) for fold, rows in enumerate(yours(7 * np.arange(17) % 17, 5)) for row in rows
+    ]
+    plot = Plot(
+        Points(
+            [(row, fold) for row in range(17) for fold in range(5) if (row, fold) not in held],
+            color="blue",
+            small=True,
+            name="trains",
+        ),
+        Points(held, color="orange", shape="square", name="held out"),
+        x=Axis("row", -1, 17),
+        y=Axis("fold", 4.5, -0.5, ticks=range(5)),
+        aspect=2.4,
+        title="Your folds: each row should be held out once",
+    )
+    return [plot]
+
+
+@exercise.solution
+def predict_fold(classify, X, y, held_out):
+    """Return the predicted labels of the rows numbered in held_out.
+
+    Train on all the other rows. Standardise both sets, by the
+    training rows alone, before you pass them to classify.
+    """
+    X_train = np.delete(X, held_out, axis=0)
+    y_train = np.delete(y, held_out)
+    Z_train, Z_test = standardise(X_train, X[held_out])
+    return classify(Z_train, y_train, Z_test)
+
+
+LINE = {"X": [[1], [2], [4], [20]], "y": [0, 0, 1, 1]}
+UNITS = {"X": [[100, 0], [400, 1], [700, 0], [160, 1]], "y": [0, 1, 0, 1]}
+predict_fold.case("a row must not find itself", classify=nearest, **LINE, held_out=[2])
+predict_fold.case("two units", classify=nearest, **UNITS, held_out=[3])
+predict_fold.case("an outlier is held out", classify=above_zero, **LINE, held_out=[3, 2])
+predict_fold.hint("`np.delete(X, held_out, axis=0)` is `X` without those rows. Do the same to `y`.")
+predict_fold.hint("Split first. Then call `standardise`, and last `classify`.")
+
+
+def labelled(rng):
+    n, features = rng.integer(7, 11), rng.integer(2, 4)
+    X = rng.normal(3, 2, (n, features)) ** 2 * rng.permutation(3)[:features].choose([1, 10, 100])
+    classify = rng.choice([nearest, nearest, above_zero])
+    return {"classify": classify, "X": X.round(2), "y": rng.integers(0, rng.choice([2, 3]), n)}
+
+
+@predict_fold.generate(count=30)
+def _(rng):
+    data = labelled(rng)
+    return {**data, "held_out": rng.permutation(len(data["y"]))[: rng.integer(1, 5)]}
+
+
+def unscaled(classify, X, y, held_out):
+    return classify(np.delete(X, held_out, axis=0), np.delete(y, held_out), X[held_out])
+
+
+@predict_fold.mistake("The features are not scaled. Pass both sets through `standardise`.")
+def _(classify, X, y, held_out):
+    return unscaled(classify, X, y, held_out)
+
+
+@predict_fold.mistake("The held-out rows got into the scaler. Split first, and then standardise.")
+def _(classify, X, y, held_out):
+    return unscaled(classify, standardise(X, X)[0], y, held_out)
+
+
+@predict_fold.mistake("The held-out rows are still in the training set. Delete them from it.")
+def _(classify, X, y, held_out):
+    Z_train, Z_test = standardise(X, X[held_out])
+    return classify(Z_train, y, Z_test)
+
+
+@exercise.solution
+def cv_accuracy(classify, X, y, folds):
+    """Return the share of all rows that are right when held out.
+
+    folds is a list of arrays of row numbers, and can be uneven.
+    The result is between 0 and 1.
+    """
+    right = 0
+    for held_out in folds:
+        right += np.sum(predict_fold(classify, X, y, held_out) == y[held_out])
+    return right / len(y)
+
+
+cv_accuracy.case("two folds", classify=nearest, **LINE, folds=deal_folds(np.arange(4), 2))
+cv_accuracy.case("uneven folds", classify=nearest, **LINE, folds=deal_folds(np.arange(4), 3))
+cv_accuracy.hint(
+    "For each fold, compare `predict_fold(...)` with `y[held_out]`, and count the matches."
+)
+
+
+@cv_accuracy.generate
+def _(rng):
+    data = labelled(rng)
+    return {**data, "folds": deal_folds(rng.permutation(len(data["y"])), rng.integer(2, 5))}
+
+
+def fold_scores(classify, X, y, folds):
+    return [np.mean(predict_fold(classify, X, y, rows) == y[rows]) for rows in folds]
+
+
+@cv_accuracy.mistake("A mean of the folds' scores favours rows in small folds. Count rows instead.")
+def _(classify, X, y, folds):
+    return np.mean(fold_scores(classify, X, y, folds))
+
+
+@cv_accuracy.mistake("That is the last fold's score alone. Keep a running count across the folds.")
+def _(classify, X, y, folds):
+    return fold_scores(classify, X, y, folds)[-1]
+
+
+@cv_accuracy.mistake("That is the number of rows that are right. Divide by the number of rows.")
+def _(classify, X, y, folds):
+    return cv_accuracy(classify, X, y, folds) * len(y)
