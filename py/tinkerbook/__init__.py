@@ -5,7 +5,7 @@ from .core.data import read_csv
 from .core.exercise.model import Exercise
 from .core.lab.fields import answer, checkbox, choice, picks, position, positions, slider, tokens
 from .core.lab.lab import Lab
-from .core.lab.parts import Formula, Note, Part, Readout, Row
+from .core.lab.parts import Code, Formula, Note, Part, Readout, Row
 from .core.lab.table import Cell, Shares, Table
 from .core.lab.tasks import Drag, NotYet, Press, Set
 from .core.numbers import near, show
@@ -27,6 +27,7 @@ __all__ = [
     "Bools",
     "Boundary",
     "Cell",
+    "Code",
     "Color",
     "Contours",
     "Curve",

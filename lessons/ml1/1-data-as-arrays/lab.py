@@ -6,9 +6,9 @@ from tinkerbook import (
     Axis,
     Bars,
     Cell,
+    Code,
     Color,
     Floats,
-    Formula,
     Lab,
     Note,
     NotYet,
@@ -31,10 +31,6 @@ ROWS, COLUMNS = list(range(4)), list(range(3))
 MEANS = X.mean(axis=0)
 CENTRED = X - MEANS
 AXES = {"all": None, "0": 0, "1": 1}
-
-
-def code(text: str) -> Formula:
-    return Formula(r"\texttt{\slot{text}}", text=text)
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ def index_view(s: Index) -> list[Part]:
         alt=f"A bar for each mark, grouped by subject. Picked: {show(X[lit])}.",
     )
     table = Table(head, rows, title=f"Shape {X[where].shape}" + ": one number" * (":" not in s.at))
-    return [code(f"X[{s.at}]"), Row(table, plot)]
+    return [Code(f"X[{s.at}]"), Row(table, plot)]
 
 
 index_lab = Lab(Index, index_view)
@@ -105,9 +101,9 @@ class Pick:
             return None
 
 
-def mean_code(s: Pick, name: str) -> Formula:
+def mean_code(s: Pick, name: str) -> Code:
     options = [f"axis={s.axis}"] * (s.axis != "all") + ["keepdims=True"] * s.keepdims
-    return code(f"m = {name}.mean({', '.join(options)})")
+    return Code(f"m = {name}.mean({', '.join(options)})")
 
 
 def marks_table(s: Pick, title: str, pickable: bool = False) -> Table:
@@ -138,8 +134,8 @@ def marks_table(s: Pick, title: str, pickable: bool = False) -> Table:
 
 def small_table(title: str, cells: list[list[Cell]]) -> Table:
     """Padded to the size of X, so that the view keeps its height."""
-    rows = [["\xa0", *row] + [""] * (len(COLUMNS) - len(row)) for row in (cells + [[]] * 3)[:4]]
-    return Table([""] * (1 + len(COLUMNS)), rows, title=title, decimals=2)
+    rows = [row + [Cell("\xa0")] * (len(COLUMNS) - len(row)) for row in (cells + [[]] * 3)[:4]]
+    return Table([""] * len(COLUMNS), rows, title=title, decimals=2)
 
 
 def subtraction(s: Pick, name: str) -> list[Part]:

@@ -182,7 +182,7 @@ class Answer(Control):
         if not isinstance(stored, str) or len(stored) > MAX_TYPED_LENGTH:
             raise self.refuse()
         try:
-            return read_number(stored)
+            return read_number(stored) if stored else None
         except Unreadable:
             return None
 

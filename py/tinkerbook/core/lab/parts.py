@@ -64,6 +64,16 @@ class Note(Part):
         return tag("p", self.text, class_=f"note {checked(self.color) or ''}".strip())
 
 
+@dataclass
+class Code(Part):
+    """A line of code that follows the state."""
+
+    text: str
+
+    def html(self) -> Html:
+        return tag("p", tag("code", self.text), class_="live-code", translate="no")
+
+
 class Row(Part):
     """Parts side by side. They stack on a phone unless `stack` is false."""
 

@@ -71,8 +71,16 @@ class Table(Part):
         table = tag(
             "table", tag("caption", self.title), tag("thead", tag("tr", *head)), tag("tbody", *body)
         )
+        named_rows = any(isinstance(row[0], str) for row in rows if row)
         # A table that is too wide scrolls by itself, and a keyboard must be able to scroll it.
-        return tag("div", table, class_="table", tabindex=0, role="group", aria_label=self.title)
+        return tag(
+            "div",
+            table,
+            class_="table" + " named" * named_rows,
+            tabindex=0,
+            role="group",
+            aria_label=self.title,
+        )
 
     def _cell(self, element: str, cell: Any) -> Html:
         if isinstance(cell, Shares):
