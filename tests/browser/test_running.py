@@ -64,6 +64,8 @@ def test_output_streams_and_is_capped(snippet):
     assert snippet.finished() == "stopped"
     assert snippet.run("print('x' * 10**8)") == "passed"
     assert 100_000 < len(snippet.output.text_content()) < 100_200
+    assert snippet.run("import os\nos.write(1, b'x' * 10**7);") == "passed"
+    assert len(snippet.output.text_content()) < 10**6
 
 
 @pytest.mark.parametrize(
@@ -77,8 +79,11 @@ def test_output_streams_and_is_capped(snippet):
         ),
         ("import numpy as np\nnp.ones((10**5, 10**5))", "out of memory"),
         ("import numpy as np\nnp.ones((10**4, 10**4))", "out of memory"),
-        ("a = []\nwhile True: a.append([0] * 1000)", "out of memory"),
-        ("def f():\n  a = []\n  while True: a.append('x' * (400 + len(a) % 2))\nf()", "of memory"),
+        ("a = []\nwhile True: a.append(bytes(10**6))", "out of memory"),
+        (
+            "def f():\n  a = []\n  while True: a.append('x' * (40000 + len(a) % 2))\nf()",
+            "of memory",
+        ),
         ("exit()", "exit()"),
         ("raise SystemExit", "exit()"),
         ("import os\nos._exit(1)", "exit"),
@@ -92,6 +97,12 @@ def test_a_fatal_error_gets_a_plain_message(snippet, code, words):
     assert snippet.run(code) == "error"
     expect(snippet.results).to_contain_text(words)
     assert not any(word in snippet.root.text_content() for word in ("wheel", "micropip", "Pyodide"))
+
+
+def test_a_stop_with_much_memory_in_use_says_so(snippet):
+    signal = "import signal\nsignal.raise_signal(signal.SIGINT)"
+    assert snippet.run(f"a = bytes(2 * 10**8)\n{signal}") == "stopped"
+    expect(snippet.results).to_contain_text("running out of memory")
 
 
 def test_exit_in_a_graded_function(exercise):
@@ -172,7 +183,7 @@ def test_thirty_stops_leave_no_workers_behind(shared, snippet):
     snippet.write(HELD + "while True: pass")
     for round in range(30):
         snippet.button("Run").click()
-        if round % 3:  # The others are stopped while Python is still starting.
+        if round % 3 == 0:  # The others are stopped while Python is still starting.
             expect(snippet.output).to_have_text("before")
         snippet.button("Stop").click()
         assert snippet.finished() == "stopped"

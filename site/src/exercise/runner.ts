@@ -15,6 +15,8 @@ export interface Job extends AskOptions {
 
 type Reply = Report | Crash | { error: { message: string } };
 
+const SUSPICIOUS_MB = 160;
+
 const python = new Python("runner");
 
 /** A failure here is met again, and reported, when the student presses Run. */
@@ -33,7 +35,7 @@ export async function run(job: Job): Promise<Report> {
     signal.addEventListener("abort", stop);
     job.onStart();
     const reply = await python.ask<Reply>({ op: "run", exercise, code }, job);
-    if ("status" in reply) return reply;
+    if ("status" in reply) return reply.status === "stopped" ? withMemory(reply) : reply;
     python.stop();
     return plain("error", say(`editor.crash_${"crash" in reply ? reply.crash : "other"}`));
   } catch (error) {
@@ -46,11 +48,22 @@ export async function run(job: Job): Promise<Report> {
   }
 }
 
+/** A list that grows without end can meet the time limit before it meets the memory limit. */
+function withMemory(report: Report): Report {
+  const megabytes = Math.round(python.memory / 2 ** 20);
+  if (megabytes < SUSPICIOUS_MB) return report;
+  return { ...report, html: report.html + paragraph(say("editor.memory", { megabytes })) };
+}
+
+function paragraph(text: string): string {
+  const element = document.createElement("p");
+  element.className = "advice";
+  element.textContent = text;
+  return element.outerHTML;
+}
+
 function plain(status: "error" | "stopped", advice: string): Report {
-  const paragraph = document.createElement("p");
-  paragraph.className = "advice";
-  paragraph.textContent = advice;
   const headline = say(`editor.status_${status}`);
   const nothing = { traceback: "", marks: [], repaired: null, passed: null, mistakes: [] };
-  return { status, headline, advice, html: paragraph.outerHTML, ...nothing };
+  return { status, headline, advice, html: paragraph(advice), ...nothing };
 }

@@ -26,6 +26,8 @@ export interface Crash {
 }
 
 const MEMORY_LIMIT = 512 * 2 ** 20;
+// Python cuts printed text sooner, and says so. This holds what goes round it, such as os.write.
+const OUTPUT_BYTES = 2 ** 19;
 const SIGINT = 2;
 const HOME = "/home/pyodide";
 const ANSWER = "__import__('tinkerbook.core.door').core.door.answer()";
@@ -42,6 +44,7 @@ export class Interpreter {
   #supplies: Supplies;
   #hasLibrary = false;
   #deadline = Infinity;
+  #outputRoom = OUTPUT_BYTES;
   #clean?: { heap: Bytes; stack: number; streams: number };
 
   constructor(booted: Booted, supplies: Supplies) {
@@ -49,7 +52,9 @@ export class Interpreter {
     this.#supplies = supplies;
     const decoder = new TextDecoder();
     const write = (bytes: Uint8Array) => {
-      supplies.onOutput?.(decoder.decode(bytes, { stream: true }));
+      const shown = bytes.subarray(0, this.#outputRoom);
+      this.#outputRoom -= shown.length;
+      if (shown.length) supplies.onOutput?.(decoder.decode(shown, { stream: true }));
       return bytes.length;
     };
     booted.pyodide.setStdout({ write });
@@ -87,6 +92,7 @@ export class Interpreter {
   async ask(request: object, timeLimit = Infinity): Promise<unknown> {
     for (;;) {
       this.#deadline = performance.now() + timeLimit * 1000;
+      this.#outputRoom = OUTPUT_BYTES;
       const reply = this.#passOrCrash(request);
       this.#deadline = Infinity;
       this.#rewind();

@@ -7,7 +7,7 @@ import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from typing import Any
 
 from ..lab.parts import Part, render_parts
@@ -21,6 +21,7 @@ from .whole_numbers import HELPERS, widen
 SOURCE_LIMIT = 50_000
 PICTURE_LIMIT = 20
 _PICTURE_BYTES = 2_000_000
+_STREAMS = ("stdout", "stderr", "__stdout__", "__stderr__")
 
 
 def draw(parts: Any) -> Html:
@@ -54,18 +55,16 @@ class Program:
     def running(self) -> Iterator[None]:
         """Anything that can reach the student's code belongs inside this."""
         depth = sys.getrecursionlimit()
+        streams = {name: vars(sys)[name] for name in _STREAMS}
+        vars(sys).update(dict.fromkeys(_STREAMS, self.output))
         reseed(None)
         try:
-            with (
-                time_limited(),
-                redirect_stdout(self.output),
-                redirect_stderr(self.output),
-                warnings.catch_warnings(action="default"),
-            ):
+            with time_limited(), warnings.catch_warnings(action="default"):
                 warnings.showwarning = self._warn
                 yield
         finally:
             sys.setrecursionlimit(depth)
+            vars(sys).update(streams)
 
     def execute(self) -> None:
         """Run the code from top to bottom, and show a last bare expression as a notebook does."""

@@ -7,6 +7,7 @@ for `int32`.
 """
 
 import ast
+import builtins
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -18,6 +19,8 @@ import numpy as np
 _IS_NARROW = np.dtype(int).itemsize < 8
 
 _TYPE_NAMES = {"int32": "intc", "i4": "intc", "int": "int64", "int_": "int64", "intp": "int64"}
+_BUILT_IN = set(dir(builtins)) - {"sum"}
+_CONTAINER_METHODS = {*dir(list), *dir(dict), *dir(set)} - {*dir(np.ndarray)}
 _INDEX_TRICKS = {"r_", "c_", "mgrid", "ogrid"}
 # These, and all ufuncs, can overflow inside, so this many leading arguments are widened first.
 _ARITHMETIC = {
@@ -114,9 +117,23 @@ def _through(helper: str, node: ast.expr) -> ast.expr:
 
 
 class _Widener(ast.NodeTransformer):
+    def __init__(self, tree: ast.Module) -> None:
+        nodes = list(ast.walk(tree))
+        aliases = [node for node in nodes if isinstance(node, ast.alias)]
+        self._imported = {alias.asname or alias.name.split(".")[0] for alias in aliases}
+        defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        self._plain = set() if "*" in self._imported else (_BUILT_IN | defined) - self._imported
+
+    def _may_be_numpy(self, callee: ast.expr) -> bool:
+        """Calls that plainly aren't are left alone, so that Python loops keep their speed."""
+        if isinstance(callee, ast.Attribute) and callee.attr in _CONTAINER_METHODS:
+            return getattr(callee.value, "id", "") in self._imported
+        return not (isinstance(callee, ast.Name) and callee.id in self._plain)
+
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        node.func = _through("__callee__", node.func)
+        if self._may_be_numpy(node.func):
+            node.func = _through("__callee__", node.func)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
@@ -144,7 +161,7 @@ class _Widener(ast.NodeTransformer):
 def widen(tree: ast.Module) -> ast.Module:
     """Rewrite the tree, which must then run with `HELPERS` among its names."""
     if _IS_NARROW:
-        _Widener().visit(tree)
+        _Widener(tree).visit(tree)
     return tree
 
 
