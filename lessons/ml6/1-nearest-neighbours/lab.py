@@ -7,7 +7,6 @@ from models.distances import euclidean, nearest_first
 from models.neighbours import leave_one_out, majority_lead, predict, vote
 from tinkerbook import (
     Axis,
-    Floats,
     Grid,
     Handle,
     Heatmap,
@@ -104,7 +103,7 @@ def regions(k: int, relabelled: frozenset[int]) -> list[Mark]:
 
 def vote_plot(s: Basket, clickable: bool) -> Plot:
     y, voters, changed = labels(s.relabelled), X[s.ranking[: s.k]], sorted(s.relabelled)
-    turns: Floats = np.linspace(0, 2 * np.pi, 73)
+    turns = np.linspace(0, 2 * np.pi, 73)
     reach = np.linalg.norm(voters[-1] - s.query)
     around = s.query + reach * np.column_stack([np.cos(turns), np.sin(turns)])
     return Plot(
@@ -175,7 +174,7 @@ lab = Lab(Basket, view)
 def beside_the_stray(s: Basket) -> bool | NotYet:
     if s.relabelled:
         return NotYet("This needs the original labels. Click the ringed fruit to undo.")
-    return s.ranking[0] == STRAY or NotYet("The query's nearest fruit is not the mislabelled one.")
+    return s.ranking[0] == STRAY or NotYet("The query’s nearest fruit is not the mislabelled one.")
 
 
 @lab.task(

@@ -133,7 +133,7 @@ lab = Lab(Filter, view)
 
 def mentions(s: Filter, word: str, times: int = 1) -> bool | NotYet:
     count = s.words.count(word)
-    return count >= times or NotYet(f"The message needs {times - count} more “{word}”.")
+    return count >= times or NotYet(f"“{word}” so far: {count} of {times}.")
 
 
 def now(s: Filter) -> NotYet:

@@ -159,8 +159,7 @@ def view(s: Machine) -> list[Part]:
     circle = Line(x, y, dashed=True, width=1, name="similarity ½ to the probe")
     return [
         *machine_parts(s, circle, Handle(s.probe, moves="probe", label="The probe")),
-        Readout("f at the probe", s.score, decimals=2),
-        Readout("b", s.fit.svm.b, decimals=2),
+        Readout("f at the probe", f"{show(s.score, 2)} (b = {show(s.fit.svm.b, 2)})"),
     ]
 
 
@@ -196,9 +195,8 @@ def islands(s: Machine) -> bool | NotYet:
 
 
 @lab.task(
-    "Keep training at 100%. Drag the probe within 1 of the centre, to where $f$ is within "
-    "0.02 of $b$.",
-    hint="$f$ is $b$ plus the bumps. With narrow bumps, look for a gap that none of them reaches.",
+    "Keep training at 100%. Within 1 of the centre, drag the probe to a gap where $f$ is just $b$.",
+    hint="$f$ is $b$ plus the bumps. Narrow them, and find a spot where they add under 0.02.",
     solution=[Set(gamma=40, probe=(0.1, 0.2))],
 )
 def out_of_reach(s: Machine) -> bool | NotYet:

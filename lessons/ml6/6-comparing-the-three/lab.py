@@ -9,7 +9,6 @@ from models.splits import folds
 from models.wine import load_wine
 from tinkerbook import (
     Axis,
-    Bars,
     Bools,
     Floats,
     Grid,
@@ -19,21 +18,20 @@ from tinkerbook import (
     Plot,
     Points,
     Press,
+    Readout,
     Regions,
     Row,
-    Rule,
     Seeded,
     Set,
     Table,
     checkbox,
     choice,
-    show,
     slider,
 )
 
 K, ROWS = 5, 80
 NOISE_COUNTS = [0, 2, 10, 40]
-FITS = {"5 nearest": five_neighbours, "Bayes": naive_bayes, "SVM": linear_svm, "RBF SVM": rbf_svm}
+FITS = {"Neighbours": five_neighbours, "Bayes": naive_bayes, "Linear": linear_svm, "RBF": rbf_svm}
 
 
 @cache
@@ -89,26 +87,28 @@ def accuracy(trial: Trial, shuffle: int = 0) -> int:
 
 
 @lru_cache(maxsize=64)
-def region_plot(trial: Trial, shaded: bool) -> Plot:
+def regions(trial: Trial) -> tuple[Axis, Axis, Grid, Floats]:
+    """The scores over the first two features, with the others held at their means."""
     X, y = trial.rows
     across, up = (Axis(ticks=[]).fitted(column) for column in X.T[:2])
     grid = Grid(across, up, 28)
     places = np.tile(X.mean(axis=0), (len(grid.points), 1))
     places[:, :2] = grid.points
-    scores = trial.fit(X, y)(places)
+    return across, up, grid, trial.fit(X, y)(places)
+
+
+def region_plot(trial: Trial, shuffle: int) -> Plot:
+    X, y = data_set(trial.data)
+    across, up, grid, scores = regions(trial)
     return Plot(
-        Regions(grid, scores) if shaded else None,
+        Regions(grid, scores),
         Points(X[:, :2], group=y, small=True),
         x=across,
         y=up,
-        aspect=1,
+        aspect=1.2,
         legend=False,
-        title=trial.family,
-        alt=f"The {trial.data} data. {trial.family} gives the second class "
-        f"{np.mean(scores > 0):.0%} "
-        "of the plot."
-        if shaded
-        else "Four clusters in a square. Opposite corners share a class.",
+        title=f"{trial.family}: {accuracy(trial, shuffle)}%",
+        alt=f"The {trial.data} data. The second class gets {np.mean(scores > 0):.0%} of the plot.",
     )
 
 
@@ -117,55 +117,50 @@ class Contest:
     data: str = choice("Data", ["rings", "stripes", "layers", "wine"])
     noise: int = choice("Noise features", NOISE_COUNTS)
     standardise: bool = checkbox("Standardise in each fold")
-    rbf: bool = checkbox("RBF kernel for the SVM")
     shuffle: int = slider("Shuffle", 0, 99, start=0, shown=False)
     mystery: bool = checkbox("Mystery data", shown=False)
-    back_neighbours: bool = checkbox("Neighbours will pass", shown="challenge")
-    back_bayes: bool = checkbox("Naive Bayes will pass", shown="challenge")
-    back_svm: bool = checkbox("The RBF SVM will pass", shown="challenge")
+    back_neighbours: bool = checkbox("Nearest neighbours", shown="challenge")
+    back_bayes: bool = checkbox("Naive Bayes", shown="challenge")
+    back_linear: bool = checkbox("Linear SVM", shown="challenge")
+    back_rbf: bool = checkbox("RBF SVM", shown="challenge")
 
     @property
     def trials(self) -> list[Trial]:
-        families = ["5 nearest", "Bayes", "RBF SVM" if self.rbf else "SVM"]
         data = "chequers" if self.mystery else self.data
-        return [Trial(family, data, self.noise, self.standardise) for family in families]
+        return [Trial(family, data, self.noise, self.standardise) for family in FITS]
 
     @property
-    def scores(self) -> list[int]:
-        return [accuracy(trial, self.shuffle) for trial in self.trials]
+    def scores(self) -> dict[str, int]:
+        return {trial.family: accuracy(trial, self.shuffle) for trial in self.trials}
+
+    def others(self, family: str) -> list[int]:
+        return [score for name, score in self.scores.items() if name != family]
 
 
 def view(s: Contest) -> list[Part]:
-    plots = Row(*(region_plot(trial, not s.mystery) for trial in s.trials), stack=False)
+    X, y = s.trials[0].rows
     if s.mystery:
-        return [plots]
-    y, names = data_set(s.data)[1], [trial.family for trial in s.trials]
-    bars = Plot(
-        Rule(
-            x=100 * max(np.mean(y > 0), np.mean(y < 0)),
-            color="grey",
-            dashed=True,
-            name="always guessing one class",
-        ),
-        Bars(s.scores, horizontal=True, decimals=0, color="purple", faint=True),
-        x=Axis("cross-validated accuracy, %", 0, 115, ticks=[0, 25, 50, 75, 100]),
-        y=Axis("", 2.5, -0.5, names=names),
-        aspect=3.6,
-        alt=", ".join(f"{name} {score}%" for name, score in zip(names, s.scores, strict=True)),
-    )
-    return [plots, bars]
+        alt = "Four clusters in a square. Opposite corners share a class."
+        return [Plot(Points(X[:, :2], group=y), x=Axis("x₁"), y=Axis("x₂"), equal=True, alt=alt)]
+    plots = [region_plot(trial, s.shuffle) for trial in s.trials]
+    guessing = 100 * max(np.mean(y > 0), np.mean(y < 0))
+    return [
+        Row(*plots[:2], stack=False),
+        Row(*plots[2:], stack=False),
+        Readout("Rows × features", f"{len(X)} × {X.shape[1]}"),
+        Readout("Guessing scores", guessing, decimals=0, unit="%"),
+    ]
 
 
 def folds_view(s: Contest) -> list[Part]:
     hits = [right(trial, s.shuffle) for trial in s.trials]
     rows = [
-        [fold, len(held_out), *(np.sum(~each[held_out]) for each in hits)]
+        [fold, *(np.sum(~each[held_out]) for each in hits)]
         for fold, held_out in enumerate(folds(len(hits[0]), K, s.shuffle), 1)
     ]
-    total = ["all", len(hits[0]), *(np.sum(~each) for each in hits)]
-    columns = ["fold", "wines", *(trial.family for trial in s.trials)]
+    total = ["all", *(np.sum(~each) for each in hits)]
     title = f"Mistakes on held-out wines, in shuffle {s.shuffle + 1}"
-    return [Table(columns, [*rows, total], title=title, shade=[K])]
+    return [Table(["fold", *FITS], [*rows, total], title=title, shade=[K])]
 
 
 lab = Lab(Contest, view)
@@ -177,84 +172,81 @@ def reshuffle(s: Contest) -> Contest:
 
 
 @lab.task(
-    "With no noise, make naive Bayes trail both the others by 20 points.",
+    "With no noise, make naive Bayes trail all the others by 20 points.",
     hint="It looks at one feature at a time. Where is neither feature much use alone?",
     solution=[Set(data="stripes")],
 )
 def break_bayes(s: Contest) -> bool | NotYet:
-    neighbours, bayes, svm = s.scores
-    gap = min(neighbours, svm) - bayes
     if s.noise:
         return NotYet("Take the noise features away first.")
-    return gap >= 20 or NotYet(f"It trails both by {gap}." if gap > 0 else "It is not last here.")
+    gap = min(s.others("Bayes")) - s.scores["Bayes"]
+    return gap >= 20 or NotYet(f"It is last by {gap}." if gap > 0 else "It is not last here.")
 
 
 @lab.task(
-    "On the layers, bring all three to 95% or more.",
+    "On the layers, bring all four to 95% or more.",
     hint="One feature runs into the hundreds, and says nothing about the class.",
     solution=[Set(data="layers", standardise=True)],
 )
 def mend_the_distance(s: Contest) -> bool | NotYet:
     if s.data != "layers":
         return NotYet("Choose the layers.")
-    return min(s.scores) >= 95 or NotYet(f"The lowest score is {min(s.scores)}%.")
+    lowest = min(s.scores.values())
+    return lowest >= 95 or NotYet(f"The lowest score is {lowest}%.")
 
 
 @lab.task(
-    "Make the SVM the only one above 90%, with both others under 65%.",
-    hint="Start where naive Bayes already fails. Then spoil the distances, and keep the SVM "
-    "clear of them.",
-    solution=[Set(data="stripes", noise=10)],
+    "Put the linear SVM above 90%, with all the others under 70%.",
+    hint="Start where naive Bayes already fails. Then spoil the distances, with noise that "
+    "counts as much as the real features.",
+    solution=[Set(data="stripes", noise=10, standardise=True)],
 )
-def only_the_svm(s: Contest) -> bool | NotYet:
-    *others, svm = s.scores
-    return (svm > 90 and max(others) < 65) or NotYet(
-        f"The SVM has {svm}%, and the better of the others {max(others)}%."
-    )
+def only_the_line(s: Contest) -> bool | NotYet:
+    linear, rival = s.scores["Linear"], max(s.others("Linear"))
+    return (linear > 90 and rival < 70) or NotYet(f"It has {linear}%, and its best rival {rival}%.")
 
 
 @lab.task(
-    "On the rings, put the SVM first, with neighbours at least 10 points behind it.",
-    hint="The SVM needs a curved boundary. A little noise hurts five voters more than it hurts a "
-    "sum of bumps.",
-    solution=[Set(rbf=True, noise=2)],
+    "Make naive Bayes lead all the others by 20 points.",
+    hint="You need to break two bets at once: the straight street, and the distance.",
+    solution=[Set(noise=10, standardise=True)],
 )
-def bend_the_line(s: Contest) -> bool | NotYet:
-    neighbours, bayes, svm = s.scores
-    if s.data != "rings":
-        return NotYet("Choose the rings.")
-    if svm < max(neighbours, bayes):
-        return NotYet(f"The SVM is {max(neighbours, bayes) - svm} behind the leader.")
-    return svm - neighbours >= 10 or NotYet(f"Neighbours is only {svm - neighbours} behind.")
+def only_bayes(s: Contest) -> bool | NotYet:
+    gap = s.scores["Bayes"] - max(s.others("Bayes"))
+    return gap >= 20 or NotYet(f"It leads by {gap}." if gap > 0 else "It is not ahead here.")
+
+
+def good_on_wine(s: Contest) -> int | None:
+    score = s.scores["Neighbours"]
+    return score if s.data == "wine" and not s.noise and score > 90 else None
 
 
 @lab.task(
     "On the wine, with no noise, get neighbours over 90%. Then reshuffle until its score changes.",
     hint="The features have very different units. Once that is mended, only the folds need change.",
     solution=[Set(data="wine", standardise=True), Press("reshuffle", 2)],
-    remember=lambda s: (
-        s.scores[0] if s.data == "wine" and not s.noise and s.scores[0] > 90 else None
-    ),
+    remember=good_on_wine,
 )
 def luck_of_the_folds(s: Contest, seen: frozenset[int]) -> bool | NotYet:
     if len(seen) > 1:
         return True
     if s.data != "wine" or s.noise:
         return NotYet("Choose the wine, with no noise features.")
-    return NotYet(
-        f"Neighbours scores {show(s.scores[0])}%." + " Now reshuffle." * (s.scores[0] > 90)
-    )
+    return NotYet("Now reshuffle." if good_on_wine(s) else "Neighbours is still under 90%.")
+
+
+BETS = ["back_neighbours", "back_bayes", "back_linear", "back_rbf"]
 
 
 @lab.challenge(
-    "Here is a new data set, with the scores hidden. Tick every classifier that will pass 90%.",
-    hint="Cover one axis at a time. Could you tell the classes apart from the other axis alone?",
-    start={"mystery": True, "rbf": True},
-    uses=["back_neighbours", "back_bayes", "back_svm"],
-    solution=[Set(back_neighbours=True, back_svm=True)],
+    "On a new data set, the scores are hidden. Tick every classifier that will pass 90%.",
+    hint="Could you tell the classes apart from one feature alone? With one straight line?",
+    start={"mystery": True},
+    uses=BETS,
+    solution=[Set(back_neighbours=True, back_rbf=True)],
 )
 def call_the_race(s: Contest) -> bool | NotYet:
-    bets = [s.back_neighbours, s.back_bayes, s.back_svm]
-    return bets == [score > 90 for score in s.scores] or NotYet(
-        "Not yet. Take each one's assumption in turn, and ask whether it holds here."
+    bets = [getattr(s, name) for name in BETS]
+    return bets == [score > 90 for score in s.scores.values()] or NotYet(
+        "Not yet. Take each one’s assumption in turn, and ask whether it holds here."
     )
