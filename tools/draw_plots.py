@@ -1,0 +1,72 @@
+"""Redraw docs/pictures/ from the examples in docs/plots.md.
+
+PYTHONPATH=py .venv/bin/python tools/draw_plots.py
+"""
+
+import shutil
+import tempfile
+import textwrap
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from playwright.sync_api import sync_playwright
+
+from tinkerbook.author.build import build_site
+from tinkerbook.author.runtime.host import Host
+from tinkerbook.author.server import SiteServer
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PREAMBLE = """\
+from dataclasses import dataclass
+import numpy as np
+from tinkerbook import *
+
+@dataclass(frozen=True)
+class State:
+    spot: tuple = position((1, 0), x=(-3, 3), y=(-2, 2))
+"""
+BARE_LABS = ".panel { display: none } .stage { display: block !important; padding: 8px }"
+
+
+def write_gallery(root: Path) -> list[str]:
+    """A course with a lab for each example. Returns their names."""
+    code, prose, names = [PREAMBLE], ['+++\ntitle = "Plots"\n+++'], []
+    for fence in MarkdownIt().parse((DOCS / "plots.md").read_text(encoding="utf-8")):
+        name = fence.info.partition("picture=")[2]
+        if name:
+            body = textwrap.indent(fence.content.replace("Row(", "row = Row(", 1), "    ")
+            code.append(f"def view(s):\n{body}    return [row]\n\n{name} = Lab(State, view)")
+            prose.append(f'```lab {name}\nlab = "{name}"\n```')
+            names.append(name)
+        elif fence.info == "python":
+            code.append(fence.content)
+    files = {
+        "course.toml": 'id = "plots"\ntitle = "Plots"',
+        "manual/chapter.md": prose[0],
+        "manual/plots/lesson.md": "\n\n".join(prose) + "\n",
+        "manual/plots/lab.py": "\n\n".join(code),
+    }
+    (root / "manual/plots").mkdir(parents=True)
+    for name, text in files.items():
+        (root / name).write_text(text, encoding="utf-8")
+    return names
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, Host() as host:
+        names = write_gallery(Path(scratch))
+        site = build_site(Path(scratch).resolve(), host, offline=False)
+    with SiteServer({"/": site.files}) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 900, "height": 800})
+        page.goto(f"{server.origin}/manual/plots/")
+        page.wait_for_selector('[data-python="ready"]')
+        page.add_style_tag(content=BARE_LABS)
+        for name in names:
+            page.locator(f'[data-lab="{name}"] .view').screenshot(
+                path=DOCS / f"pictures/{name}.png"
+            )
+
+
+if __name__ == "__main__":
+    main()
