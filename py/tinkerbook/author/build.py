@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .assets import Files, add_hashed, add_runtime, add_shell, licences, numpy_signatures
+from .catalogue import base_language
 from .compiled import Compiled, compile_cached
 from .faults import Faults, SetupError
 from .links import check_links
@@ -34,7 +35,7 @@ def build_site(root: Path, host: Host, only: Collection[str] = (), *, offline: b
     shell = add_shell(files)
     runtime = add_runtime(files, shell["worker.ts"][0])
     on_demand: dict[str, str] = {}  # NUMPY
-    outline = outline_of(course, lessons, course.settings.language)
+    outline = outline_of(course, lessons, base_language(course.settings.language))
     on_demand["outline"] = add_hashed(files, "assets", "outline.json", outline.as_json())
     on_demand["search"] = add_search(files, lessons, outline.language)
     shared = {"runtime": runtime, "assets": on_demand, "offline": offline}

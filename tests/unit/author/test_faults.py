@@ -1,5 +1,8 @@
 """What an author reads after a mistake: the file, the line, the cause and the remedy."""
 
+# A case reads best on one line.
+# ruff: noqa: E501
+
 import pytest
 
 from support.authoring import FRONT, LAB, SETTINGS, TASK, TASKS, course, faults_of

@@ -100,7 +100,8 @@ def test_titles_and_labels_stay_text(tmp_path, host):
         "course.toml": f'id = "a"\ntitle = {text}\ndescription = {text}\nwords.shell.play = {text}',
         "c/chapter.md": f"+++\ntitle = {text}\ncode = {text}\naim = {text}\n+++\n",
         "c/1-a/lesson.md": f"+++\ntitle = {text}\nsummary = {text}\n+++\n## {prose}\n\n"
-        f"```tasks\ncaption = {text}\n```\n::: note {prose}\n{{{{ ODD }}}} ![{prose}](a.png)\n:::\n",
+        f"```tasks\ncaption = {text}\n```\n"
+        f"::: note {prose}\n{{{{ ODD }}}} ![{prose}](a.png)\n:::\n",
         "c/1-a/lab.py": f"ODD = {text}\n" + lab + TASK.replace('"Grow."', text),
         "c/1-a/a.png": PICTURE,
     }

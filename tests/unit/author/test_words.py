@@ -45,7 +45,7 @@ def test_every_key_in_typescript_reaches_the_page():
 
 
 def test_every_key_is_used():
-    """It is written whole; or it is joined from a prefix, such as "runner.error_", and a word or two."""
+    """It is written whole, or joined from a prefix, such as "runner.error_", and other words."""
     whole = set(re.findall(KEY, CODE))
     prefixes = set(re.findall(rf"""["`]((?:{AREAS})\.\w*)(?:\$?\{{|" ~)""", CODE))
     words = set(re.findall(r"""["'](\w+)["']""", CODE))
