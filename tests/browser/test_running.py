@@ -188,5 +188,8 @@ def test_thirty_stops_leave_no_workers_behind(shared, snippet):
         snippet.button("Stop").click()
         assert snippet.finished() == "stopped"
     assert snippet.run("1") == "passed"
-    while len(shared.workers) > 2:  # One for labs, and one for code.
-        shared.workers[1].wait_for_event("close")
+    # Chromium takes a moment to end a busy worker, and Playwright has no wait for a count.
+    for _ in range(600):
+        if len(shared.workers) > 2:
+            shared.wait_for_timeout(100)
+    assert len(shared.workers) == 2  # One for labs, and one for code.
