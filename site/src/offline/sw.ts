@@ -26,6 +26,7 @@ async function stockRuntime(): Promise<void> {
   for (const file of runtimeFilesOf(runtime)) {
     if (!(await store.kept(file.url))) await (await store.get(file)).blob();
   }
+  store.keepDownloads();
   await store.settled();
 }
 
