@@ -1,0 +1,294 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from models.baselines import Predictor, fit_mean, fit_memoriser
+from models.linear import fit_line, mse
+from models.splits import split
+from tinkerbook import (
+    Axis,
+    Curve,
+    Floats,
+    Lab,
+    Line,
+    Mark,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Press,
+    Readout,
+    Rings,
+    Row,
+    Segments,
+    Set,
+    Table,
+    answer,
+    checkbox,
+    choice,
+    near,
+    picks,
+    show,
+    slider,
+)
+
+X = np.array([10.0, 11, 13, 14, 16, 17, 19, 20, 22, 23, 25, 26, 28, 29, 31, 32])
+Y = np.array([18.0, 22, 34, 19, 29, 31, 24, 26, 47, 40, 54, 52, 39, 50, 44, 61])
+DAYS = np.column_stack([X, Y])
+FIRST_TEST = frozenset({3, 6, 8, 13})
+Rows = frozenset[int]
+
+
+def line(x: Floats, y: Floats) -> Predictor:
+    w, b = fit_line(x, y)
+    return lambda new: w * new + b
+
+
+MODELS = {"baseline": fit_mean, "line": line, "memoriser": fit_memoriser}
+NAMES = {name: name.capitalize() for name in MODELS}
+
+
+def parts(held: Rows) -> tuple[list[int], list[int]]:
+    return [i for i in range(len(X)) if i not in held], sorted(held)
+
+
+def fitted(model: str, held: Rows) -> Predictor:
+    train, _ = parts(held)
+    return MODELS[model](X[train], Y[train])
+
+
+@lru_cache(maxsize=1024)
+def errors(model: str, held: Rows) -> tuple[float, float]:
+    """The training error and the test error, which is 0 if nothing is held out."""
+    (train, test), predicted = parts(held), fitted(model, held)(X)
+    return mse(Y[train], predicted[train]), mse(Y[test], predicted[test]) if test else 0
+
+
+@lru_cache(maxsize=4)
+def every_split(model: str, count: int = 4) -> Floats:
+    return np.array([errors(model, frozenset(rows)) for rows in combinations(range(len(X)), count)])
+
+
+@lru_cache(maxsize=512)
+def dealt(shuffle: int, count: int = 4) -> Rows:
+    return frozenset(split(len(X), count, shuffle)[1].tolist())
+
+
+def day_marks(model: str, held: Rows) -> list[Mark]:
+    train, test = parts(held)
+    predict = fitted(model, held)
+    guesses = np.column_stack([X[test], predict(X[test])])
+    return [
+        Curve(predict, color="purple", width=2.5, name=model),
+        Segments(DAYS[test], guesses, color="red", width=2),
+        Points(DAYS[train], color="blue", name="training day"),
+        Points(DAYS[test], color="orange", shape="square", name="test day"),
+    ]
+
+
+def days_plot(*marks: Mark, held: Rows, aspect: float = 1.8) -> Plot:
+    temperatures = ", ".join(show(X[i]) for i in sorted(held)) or "none"
+    return Plot(
+        *marks,
+        x=Axis("temperature, °C", 8, 34),
+        y=Axis("ice creams sold", 8, 68),
+        aspect=aspect,
+        alt=f"Sales rise with temperature over 16 days. Held out, by temperature: {temperatures}.",
+    )
+
+
+def scores(train: float | str, test: float | str) -> list[Part]:
+    return [
+        Readout("Training error", train, color="blue", decimals=1),
+        Readout("Test error", test, color="orange", decimals=1),
+    ]
+
+
+@dataclass(frozen=True)
+class Exam:
+    model: str = choice("Model", NAMES, start="memoriser")
+    revealed: bool = checkbox("Reveal the test days")
+
+
+def exam_view(s: Exam) -> list[Part]:
+    fit, misses, train, test = day_marks(s.model, FIRST_TEST)
+    marks = [fit, misses, train, test] if s.revealed else [fit, train]
+    on_train, on_test = errors(s.model, FIRST_TEST)
+    return [days_plot(*marks, held=FIRST_TEST), *scores(on_train, on_test if s.revealed else "?")]
+
+
+exam_lab = Lab(Exam, exam_view)
+
+
+@dataclass(frozen=True)
+class Luck:
+    count: int = choice("Test days", [1, 4, 8, 13], start=4)
+    shuffles: int = slider("Shuffles", 1, 40, start=2, shown=False)
+
+
+def luck_view(s: Luck) -> list[Part]:
+    held = dealt(s.shuffles, s.count)
+    past = np.array([errors("line", dealt(i + 1, s.count)) for i in range(s.shuffles)])
+    spread = f"{show(past[:, 1].min(), 1)} to {show(past[:, 1].max(), 1)}"
+    scatter = Plot(
+        Line([0, 100], [0, 100], color="grey", dashed=True, name="errors equal"),
+        Points(past, color="purple", shape="diamond", small=True, name="one split"),
+        Rings(past[-1], color="purple"),
+        x=Axis("training error", 0, 80),
+        y=Axis("test error", 0, 200),
+        aspect=1.1,
+        alt=f"Over {s.shuffles} splits, the line’s test error runs from {spread}.",
+    )
+    return [
+        Row(days_plot(*day_marks("line", held), held=held, aspect=1.1), scatter, stack=False),
+        *scores(*past[-1]),
+        Readout("Test errors so far", spread),
+    ]
+
+
+luck_lab = Lab(Luck, luck_view)
+
+
+@luck_lab.button("Resplit", play=0.25)
+def resplit(s: Luck) -> Luck:
+    return replace(s, shuffles=s.shuffles + 1)
+
+
+@dataclass(frozen=True)
+class Stall:
+    model: str = choice("Model", NAMES, start="line")
+    held: Rows = picks(len(X))
+    shuffles: int = slider("Shuffles", 0, 999, start=0, shown=False)
+    hidden: bool = checkbox("Hide the fit", shown=False)
+    typed: float | None = answer("Your figure")
+
+    @property
+    def recent(self) -> range:
+        return range(1, self.shuffles + 1)[-30:]
+
+    def error(self, model: str) -> float:
+        return errors(model, self.held)[1]
+
+
+def strip_plot(s: Stall) -> Plot:
+    """A row for each model, with its test error now and in the last 30 shuffles."""
+    past = [(errors(m, dealt(i))[1], row) for i in s.recent for row, m in enumerate(MODELS)]
+    now = {m: s.error(m) for m in MODELS if 0 < len(s.held) < len(X)}
+    said = ", ".join(f"{m} {show(error, 1)}" for m, error in now.items())
+    return Plot(
+        Points(past, color="grey", small=True, faint=True),
+        Points([*zip(now.values(), range(3), strict=False)], color="orange", shape="square"),
+        x=Axis("test error", 0, 300),
+        y=Axis(names=list(MODELS)),
+        aspect=4.6,
+        alt=f"Test errors: {said or 'none to show'}.",
+    )
+
+
+def view(s: Stall) -> list[Part]:
+    days = Points(DAYS, color="blue", name="training day", picks="held", picked=s.held)
+    test = Points(DAYS[sorted(s.held)], color="orange", shape="square", name="test day")
+    if s.hidden:
+        rows = [[*DAYS[i], "test" if i in s.held else "training"] for i in range(4, 11)]
+        table = Table(["°C", "sold", "set"], rows, title="The days from 16 to 25 °C")
+        return [days_plot(days, test, held=s.held, aspect=2.4), table]
+    if len(s.held) == len(X):
+        return [days_plot(days, test, held=s.held), strip_plot(s), *scores("?", "?")]
+    plot = days_plot(*day_marks(s.model, s.held)[:2], days, test, held=s.held)
+    on_train, on_test = errors(s.model, s.held)
+    return [plot, strip_plot(s), *scores(on_train, on_test if s.held else "?")]
+
+
+lab = Lab(Stall, view)
+
+
+@lab.button("Shuffle")
+def shuffle(s: Stall) -> Stall:
+    return replace(s, shuffles=s.shuffles + 1, held=dealt(s.shuffles + 1))
+
+
+def four_by_hand(s: Stall) -> bool | NotYet:
+    if len(s.held) != 4:
+        return NotYet(f"Hold out exactly four days. You have {len(s.held)}.")
+    by_hand = s.shuffles == 0 or s.held != dealt(s.shuffles)
+    return by_hand or NotYet("The shuffle chose these days. Choose your own.")
+
+
+@lab.task(
+    "Click four days to hold them out. Choose a model with no training error.",
+    hint="Which model passes through every blue circle, whichever days are left?",
+    solution=[Set(held={0, 5, 10, 15}, model="memoriser")],
+)
+def perfect_recall(s: Stall) -> bool | NotYet:
+    if len(s.held) != 4:
+        return four_by_hand(s)
+    error = errors(s.model, s.held)[0]
+    return error == 0 or NotYet(f"The {s.model} has a training error of {show(error, 1)}.")
+
+
+@lab.task(
+    "Cheat: pick four test days that give the line a test error under 6.",
+    hint="Give it easy questions: days that it would predict well without having seen them.",
+    solution=[Set(held={1, 4, 5, 9})],
+)
+def flatter_the_line(s: Stall) -> bool | NotYet:
+    return four_by_hand(s) and (
+        s.error("line") < 6 or NotYet(f"The line’s test error is {show(s.error('line'), 1)}.")
+    )
+
+
+def beats_the_line(s: Stall, model: str) -> bool | NotYet:
+    theirs, lines = s.error(model), s.error("line")
+    return theirs < lines / 2 or NotYet(f"{NAMES[model]} {show(theirs, 1)}, line {show(lines, 1)}.")
+
+
+@lab.task(
+    "Pick four on which the memoriser has under half the line’s test error.",
+    hint="Find days whose closest neighbour sold much the same. Leave that neighbour in training.",
+    solution=[Set(held={0, 4, 6, 10})],
+)
+def crown_the_memoriser(s: Stall) -> bool | NotYet:
+    return four_by_hand(s) and beats_the_line(s, "memoriser")
+
+
+@lab.task(
+    "Pick four on which the baseline has under half the line’s test error.",
+    hint="Look at the baseline. Which days lie close to it, and far from the line?",
+    solution=[Set(held={2, 5, 9, 12})],
+)
+def crown_the_baseline(s: Stall) -> bool | NotYet:
+    return four_by_hand(s) and beats_the_line(s, "baseline")
+
+
+@lab.task(
+    "Now play fair. Shuffle ten times or more, and type the line’s typical test error.",
+    hint="Each shuffle leaves a grey dot. Take the middle of the line’s dots, not the best one.",
+    solution=[Press("shuffle", 10), Set(typed=65)],
+)
+def play_fair(s: Stall) -> bool | NotYet:
+    if s.shuffles < 10 or s.typed is None:
+        return NotYet(f"Shuffles so far: {s.shuffles}.")
+    typical = float(np.mean([errors("line", dealt(i))[1] for i in s.recent]))
+    side = "above" if s.typed < typical else "below"
+    return near(s.typed, typical, typical / 4) or NotYet(f"The average split scores {side} that.")
+
+
+BY_HAND = frozenset({5, 8, 9})
+
+
+@lab.challenge(
+    "Three days are held out. From the table, work out the memoriser’s test error.",
+    hint="Each test day copies the training day closest in temperature. Square the misses.",
+    start={"model": "memoriser", "held": BY_HAND, "hidden": True},
+    uses=["typed"],
+    solution=[Set(typed=errors("memoriser", BY_HAND)[1])],
+)
+def memorise_by_hand(s: Stall) -> bool | NotYet:
+    error = errors("memoriser", BY_HAND)[1]
+    if near(s.typed, 3 * error, 0.5):
+        return NotYet("That is the sum of the squares. Take their mean.")
+    return near(s.typed, error, 0.5) or NotYet(
+        "Not yet. Remember that it copies training days only."
+    )

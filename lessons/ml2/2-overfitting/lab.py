@@ -1,0 +1,267 @@
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from models.linear import mse
+from models.polynomial import Polynomial, fit_polynomial
+from tinkerbook import (
+    Axis,
+    Curve,
+    Floats,
+    Handle,
+    Lab,
+    Line,
+    NotYet,
+    Part,
+    Plot,
+    Points,
+    Press,
+    Readout,
+    Row,
+    Rule,
+    Seeded,
+    Set,
+    answer,
+    checkbox,
+    near,
+    show,
+    slider,
+)
+
+HEIGHTS = np.array([59.0, 39, 34, 35, 44, 56, 65, 66, 61, 42])
+HILL = fit_polynomial(np.linspace(0, 10, len(HEIGHTS)), HEIGHTS, 9)
+DEGREES = np.arange(12)
+FEWEST, MOST, VALIDATION, TEST = 12, 100, 40, 200
+SEALED, SEED = -1, 179
+Readings = tuple[Floats, Floats]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Readings of the hill. Adding rows keeps the earlier ones, and noise scales the same slips."""
+
+    seed: int
+    rows: int = FEWEST
+    noise: float = 6
+
+    def readings(self, part: str, count: int) -> Readings:
+        x = Seeded(f"{part} x {self.seed}").uniform(0, 10, count)
+        if part == "training":
+            x[:FEWEST] = np.linspace(0, 10, FEWEST)
+        return x, HILL(x) + Seeded(f"{part} y {self.seed}").normal(0, self.noise, count)
+
+    @cached_property
+    def training(self) -> Readings:
+        x, y = self.readings("training", MOST)
+        return x[: self.rows], y[: self.rows]
+
+    @cached_property
+    def validation(self) -> Readings:
+        return self.readings("validation", VALIDATION)
+
+    @cached_property
+    def fits(self) -> list[Polynomial]:
+        return [fit_polynomial(*self.training, degree) for degree in DEGREES.tolist()]
+
+    @cached_property
+    def curves(self) -> tuple[Floats, Floats]:
+        """The training error and the validation error of each degree."""
+        return self.errors(*self.training), self.errors(*self.validation)
+
+    @cached_property
+    def test_errors(self) -> Floats:
+        return self.errors(*self.readings("test", TEST))
+
+    @property
+    def best(self) -> int:
+        return int(self.curves[1].argmin())
+
+    @property
+    def lowest(self) -> float:
+        return float(self.curves[1].min())
+
+    def errors(self, x: Floats, y: Floats) -> Floats:
+        return np.array([mse(y, fit(x)) for fit in self.fits])
+
+
+survey = lru_cache(maxsize=64)(Survey)
+
+
+@lru_cache(maxsize=1)
+def many_tests() -> Floats:
+    """The test error of each degree, in each of 200 surveys."""
+    return np.array([Survey(seed).test_errors for seed in range(200)])
+
+
+@dataclass(frozen=True)
+class Fit:
+    degree: int = slider("Degree $p$", 0, 11, start=0)
+    rows: int = slider("Training rows", FEWEST, MOST, step=4, start=FEWEST)
+    noise: float = slider("Noise (std)", 0.5, 20, step=0.5, start=6, unit=" m")
+    seed: int = slider("Survey", 0, 999, start=SEED, shown=False)
+    tested: int = slider("Degree tested", SEALED, 11, start=SEALED, shown=False)
+    hidden: bool = checkbox("Hide the errors", shown=False)
+    guess: float | None = answer("Your figure", shown="challenge")
+
+    @property
+    def survey(self) -> Survey:
+        return survey(self.seed, self.rows, self.noise)
+
+    @property
+    def errors(self) -> tuple[float, float]:
+        training, validation = self.survey.curves
+        return training[self.degree], validation[self.degree]
+
+
+def hill_plot(s: Fit, *, aspect: float, training_only: bool = False) -> Plot:
+    training, validation = np.column_stack(s.survey.training), np.column_stack(s.survey.validation)
+    unseen = [
+        Points(validation, color="orange", shape="square", small=True, faint=True),
+        Curve(HILL, color="green", dashed=True, name="truth"),
+    ]
+    return Plot(
+        *([] if training_only else unseen),
+        Curve(s.survey.fits[s.degree], color="purple", width=2.5, name="fit"),
+        Points(training, color="blue", small=not training_only),
+        x=Axis("distance, km", -0.2, 10.2),
+        y=Axis("height, m", 0, 100),
+        aspect=aspect,
+        alt=f"Degree {s.degree}, fitted to {s.rows} readings of a valley and a hill.",
+    )
+
+
+def error_plot(s: Fit) -> Plot:
+    training, validation = (np.column_stack([DEGREES, curve]) for curve in s.survey.curves)
+    return Plot(
+        Rule(x=s.degree, color="purple", dotted=True),
+        Line(*training.T, color="blue"),
+        Line(*validation.T, color="orange"),
+        Points(training, color="blue", small=True, name="training"),
+        Points(validation, color="orange", shape="square", small=True, name="validation"),
+        Handle(validation[s.degree], moves="move_degree", label="Degree", color="purple"),
+        x=Axis("degree p", -0.5, 11.5, ticks=[1, 3, 5, 7, 9, 11]),
+        y=Axis("error (MSE)", 0, 7 * s.noise**2 + 4),
+        aspect=0.9,
+        alt=f"Training error falls with the degree. Validation error is least at {s.survey.best}.",
+    )
+
+
+def training_view(s: Fit) -> list[Part]:
+    return [
+        hill_plot(s, aspect=1.8, training_only=True),
+        Readout("Numbers fitted", s.degree + 1),
+        Readout("Training error", s.errors[0], color="blue", decimals=2),
+    ]
+
+
+def linked_view(s: Fit) -> list[Part]:
+    return [
+        Row(hill_plot(s, aspect=0.9), error_plot(s), stack=False),
+        Readout("Training error", s.errors[0], color="blue", decimals=2),
+        Readout("Validation error", s.errors[1], color="orange", decimals=2),
+    ]
+
+
+def view(s: Fit) -> list[Part]:
+    if s.hidden:
+        return [hill_plot(s, aspect=1.6)]
+    score = "sealed"
+    if s.tested != SEALED:
+        score = f"{show(s.survey.test_errors[s.tested], 1)} at p = {s.tested}"
+    return [*linked_view(s), Readout("Test error", score)]
+
+
+lab = Lab(Fit, view)
+
+
+@lab.drag
+def move_degree(s: Fit, x: float, y: float) -> Fit:
+    return replace(s, degree=round(x))
+
+
+@lab.button("New survey")
+def resurvey(s: Fit) -> Fit:
+    return replace(s, seed=s.seed + 1)
+
+
+@lab.button("Use the test rows")
+def unseal(s: Fit) -> Fit:
+    return replace(s, tested=s.degree) if s.tested == SEALED else s
+
+
+@lab.task(
+    "Choose the degree that you would really use. Then use the test rows: you get one go.",
+    hint="Choose by the orange curve, not the blue one.",
+    solution=[Set(degree=3), Press("unseal")],
+)
+def choose_then_test(s: Fit) -> bool | NotYet:
+    if s.tested == SEALED:
+        return NotYet(f"Degree {s.degree} validates at {show(s.errors[1], 1)}.")
+    return s.survey.curves[1][s.tested] <= 1.05 * s.survey.lowest or NotYet(
+        f"Another degree validates better than {s.tested}. Here, unlike in life, you can Reset."
+    )
+
+
+@lab.task(
+    "Overfit: get a training error under 1 with a validation error over 100.",
+    hint="A polynomial with as many numbers as there are rows can pass through them all.",
+    solution=[Set(degree=11)],
+)
+def overfit(s: Fit) -> bool | NotYet:
+    training, validation = s.errors
+    return (training < 1 and validation > 100) or NotYet(
+        f"Training {show(training, 1)}, validation {show(validation, 1)}."
+    )
+
+
+@lab.task(
+    "Rescue degree 11 without lowering the noise: get its validation error under 50.",
+    hint="The curve swings where nothing holds it down.",
+    solution=[Set(rows=100, degree=11)],
+)
+def rescue(s: Fit) -> bool | NotYet:
+    if s.degree != 11 or s.noise < 6:
+        return NotYet("Use degree 11, and noise of at least 6 m.")
+    return s.errors[1] < 50 or NotYet(f"The validation error is {show(s.errors[1], 1)}.")
+
+
+@lab.task(
+    "Underfit: with 100 rows, make even the training error ten times the best validation error.",
+    hint="No amount of data helps a model that is too stiff. Less noise helps its rivals.",
+    solution=[Set(degree=1, rows=100, noise=1)],
+)
+def underfit(s: Fit) -> bool | NotYet:
+    if s.rows != MOST:
+        return NotYet("Use all 100 rows.")
+    times = s.errors[0] / s.survey.lowest
+    return times >= 10 or NotYet(f"It is {show(times, 1)} times the best validation error.")
+
+
+@lab.task(
+    "With only 12 rows, make the hill’s true degree, 9, validate best. Select it.",
+    hint="The hill’s small bumps are real, but something is drowning them out.",
+    solution=[Set(degree=9, noise=0.5)],
+)
+def truth_wins(s: Fit) -> bool | NotYet:
+    if s.degree != 9 or s.rows != FEWEST:
+        return NotYet("Use degree 9 and 12 rows.")
+    return s.survey.best == 9 or NotYet(f"Degree {s.survey.best} still validates better.")
+
+
+NOISY = Fit(degree=3, rows=MOST, noise=15, hidden=True)
+
+
+@lab.challenge(
+    "With 100 rows and noise of 15 m, predict the lowest validation error of any degree, to "
+    "within 25%.",
+    hint="Suppose that the fit were the hill itself. How far off would a typical reading still be?",
+    start=vars(NOISY),
+    uses=["guess"],
+    solution=[Set(guess=NOISY.noise**2)],
+)
+def noise_floor(s: Fit) -> bool | NotYet:
+    if near(s.guess, s.noise, 3):
+        return NotYet("That is a typical miss, in metres. The error is a mean of squared misses.")
+    lowest = s.survey.lowest
+    return near(s.guess, lowest, lowest / 4) or NotYet("Not yet. No curve can predict the noise.")

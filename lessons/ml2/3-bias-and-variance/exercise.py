@@ -1,0 +1,147 @@
+import numpy as np
+
+from tinkerbook import Axis, Exercise, Line, Plot, Seeded
+
+exercise = Exercise()
+
+
+def refits(rng):
+    count, places = rng.integer(2, 7), rng.integer(1, 6)
+    truth = rng.uniform(-10, 25, places).round(1)
+    predictions = truth + rng.normal(0, 3, places) + rng.normal(0, 2, (count, places))
+    return {"predictions": predictions.round(1), "truth": truth}
+
+
+@exercise.solution
+def squared_bias(predictions, truth):
+    """Return the squared bias, averaged over the places.
+
+    predictions has a row per refit and a column per place.
+    """
+    bias = predictions.mean(axis=0) - truth
+    return np.mean(bias**2)
+
+
+WORKED = [[15], [17], [19], [21]]
+squared_bias.case("the worked example", predictions=WORKED, truth=[21])
+squared_bias.case("right on average", predictions=[[0, 9], [4, 1]], truth=[2, 5])
+squared_bias.case("too high, then too low", predictions=[[4, 2], [4, 2], [4, 2]], truth=[1, 5])
+squared_bias.hint("`predictions.mean(axis=0)` is the average refit: one number for each place.")
+squared_bias.hint("Subtract the truth, square, and only then take the mean over the places.")
+squared_bias.generate(refits)
+
+
+@squared_bias.mistake("That includes the variance. Average the refits first, and then square.")
+def _(predictions, truth):
+    return np.mean((predictions - truth) ** 2)
+
+
+@squared_bias.mistake("Too high at one place cancelled too low at another. Square each bias first.")
+def _(predictions, truth):
+    return np.mean(predictions - truth) ** 2
+
+
+@squared_bias.mistake("That is the mean bias. Square it at each place.")
+def _(predictions, truth):
+    return np.mean(predictions - truth)
+
+
+@squared_bias.mistake("You added the places up. Take their mean.")
+def _(predictions, truth):
+    return squared_bias(predictions, truth) * len(truth)
+
+
+@exercise.solution
+def variance(predictions):
+    """Return the variance of the refits, averaged over the places.
+
+    At each place, divide by the number of refits.
+    """
+    gaps = predictions - predictions.mean(axis=0)
+    return np.mean(gaps**2)
+
+
+variance.case("the worked example", predictions=WORKED)
+variance.case("refits that agree", predictions=[[1, 5, 9], [1, 5, 9]])
+variance.case("one place in doubt", predictions=[[3, 0], [3, 6]])
+variance.hint("The truth plays no part. Measure each refit from the average refit.")
+variance.hint("Square `predictions - predictions.mean(axis=0)`, and take the mean of it all.")
+
+
+@variance.generate
+def _(rng):
+    return {"predictions": refits(rng)["predictions"]}
+
+
+@variance.mistake("You measured from one overall mean. Each place has its own: pass `axis=0`.")
+def _(predictions):
+    return predictions.var()
+
+
+@variance.mistake("That is how each curve varies from place to place. Compare refits: `axis=0`.")
+def _(predictions):
+    return predictions.var(axis=1).mean()
+
+
+@variance.mistake("That is the standard deviation. The variance has no square root.")
+def _(predictions):
+    return predictions.std(axis=0).mean()
+
+
+@variance.mistake("That divides by one less than the number of refits. Divide by their number.")
+def _(predictions):
+    return predictions.var(axis=0, ddof=1).mean()
+
+
+@exercise.solution
+def expected_error(predictions, truth, noise):
+    """Return the expected squared error on a new reading.
+
+    noise is the standard deviation of a reading.
+    """
+    missed = squared_bias(predictions, truth) + variance(predictions)
+    return missed + noise**2
+
+
+expected_error.case("no noise", predictions=WORKED, truth=[21], noise=0)
+expected_error.case("a perfect model", predictions=[[2, 5], [2, 5]], truth=[2, 5], noise=3)
+expected_error.hint("Add three parts. You have written two of them, and the third is $\\sigma^2$.")
+
+
+@expected_error.generate
+def _(rng):
+    return refits(rng) | {"noise": rng.choice([0.5, 1.5, 2, 3])}
+
+
+@expected_error.mistake("A new reading has noise of its own. Add `noise**2`.")
+def _(predictions, truth, noise):
+    return expected_error(predictions, truth, 0)
+
+
+@expected_error.mistake("`noise` is a standard deviation. Square it, like the other two parts.")
+def _(predictions, truth, noise):
+    return expected_error(predictions, truth, 0) + noise
+
+
+@expected_error.mistake("`squared_bias` is squared already. Add it as it is.")
+def _(predictions, truth, noise):
+    return squared_bias(predictions, truth) ** 2 + variance(predictions) + noise**2
+
+
+@expected_error.picture
+def _(yours):
+    x, degrees = np.linspace(-1, 1, 12), range(9)
+    truth = 5 * np.sin(3 * x + 1)
+    y, new_y = truth + Seeded(1).normal(0, 3, (2, 300, len(x)))
+    fits = [(np.vander(x, p + 1) @ np.polyfit(x, y.T, p)).T for p in degrees]
+    measured = [np.mean((new_y - fit) ** 2) for fit in fits]
+    summed = [float(yours(fit, truth, 3)) for fit in fits]
+    plot = Plot(
+        Line(degrees, measured, color="orange", faint=True, width=7, name="on new readings"),
+        Line(degrees, summed, color="purple", name="your sum"),
+        x=Axis("degree p", 0, 8),
+        y=Axis("error", 0),
+        aspect=2.4,
+        alt="Your expected error at each degree, over that of 300 refits on new readings.",
+    )
+    return [plot]
