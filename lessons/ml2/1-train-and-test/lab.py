@@ -34,7 +34,7 @@ from tinkerbook import (
     slider,
 )
 
-X = np.array([10.0, 11, 13, 14, 16, 17, 19, 20, 22, 23, 25, 26, 28, 29, 31, 32])
+X = np.array([8, 9.5, 11.5, 13, 15, 16.5, 18.5, 20, 22, 23.5, 25.5, 27, 29, 30.5, 32.5, 34])
 Y = np.array([18.0, 22, 34, 19, 29, 31, 24, 26, 47, 40, 54, 52, 39, 50, 44, 61])
 DAYS = np.column_stack([X, Y])
 FIRST_TEST = frozenset({3, 6, 8, 13})
@@ -92,7 +92,7 @@ def days_plot(*marks: Mark, held: Rows, aspect: float = 1.8) -> Plot:
     temperatures = ", ".join(show(X[i]) for i in sorted(held)) or "none"
     return Plot(
         *marks,
-        x=Axis("temperature, °C", 8, 34),
+        x=Axis("temperature, °C", 7, 35),
         y=Axis("ice creams sold", 8, 68),
         aspect=aspect,
         alt=f"Sales rise with temperature over 16 days. Held out, by temperature: {temperatures}.",
@@ -192,7 +192,7 @@ def view(s: Stall) -> list[Part]:
     test = Points(DAYS[sorted(s.held)], color="orange", shape="square", name="test day")
     if s.hidden:
         rows = [[*DAYS[i], "test" if i in s.held else "training"] for i in range(4, 11)]
-        table = Table(["°C", "sold", "set"], rows, title="The days from 16 to 25 °C")
+        table = Table(["°C", "sold", "set"], rows, title="The middle seven days")
         return [days_plot(days, test, held=s.held, aspect=2.4), table]
     if len(s.held) == len(X):
         return [days_plot(days, test, held=s.held), strip_plot(s), *scores("?", "?")]
