@@ -12,14 +12,15 @@ from .compiled import Compiled, Json
 from .faults import Faults
 from .loose_ends import loose_ends
 from .packages import lesson_packages
+from .places import digest
 from .reading.blocks import Block, Document
 from .reading.course import Chapter, Course, Lesson, Primer
 from .reading.files import suggestion
 from .reading.sources import Sources
+from .recall import Recall
 from .rendering.blocks import BlockRenderer
 from .rendering.plain import with_values
 from .rendering.prose import Prose
-from .runtime.host import Host
 from .runtime.packs import make_pack
 
 _REMEDIES_FOR_TWINS = {
@@ -29,7 +30,7 @@ _REMEDIES_FOR_TWINS = {
 
 
 class Compiler:
-    def __init__(self, course: Course, lesson: Lesson, host: Host) -> None:
+    def __init__(self, course: Course, lesson: Lesson, host: Recall) -> None:
         self.course, self.lesson, self.host = course, lesson, host
         self.faults = Faults()
         self.primers = [course.primers[n] for n in lesson.settings.primers if n in course.primers]
@@ -53,9 +54,14 @@ class Compiler:
         wheels, imports = lesson_packages(self.lesson, self.faults)
         settings = json.dumps(self._settings(imports), default=str).encode()
         pack = make_pack(self.sources.mounted() | {"/course/lesson.json": settings})
-        self.host.mount([pack], wheels)
-        self._compute()
-        self._describe_exercises()
+        self.host.mount(pack, wheels)
+        packages = digest(*map(str, wheels))
+        self._compute(digest(pack, packages))
+        # Exercises are slow to prepare, and cannot import lab.py, so an edit there spares them.
+        others = self.sources.mounted()
+        others.pop(f"/course/{self.sources.name(self.lesson.file.with_name('lab.py'))}", None)
+        files = (part for file in sorted(others.items()) for part in file)
+        self._describe_exercises(digest(json.dumps(self.course.words), packages, *files))
 
         self.prose.render_block = BlockRenderer(self.course, self.lesson, self.prose, self.records)
         body = self.prose.document(self.documents[0])
@@ -101,12 +107,12 @@ class Compiler:
             "questions": {block.id: _question(block) for block in self.blocks if block.options},
         }
 
-    def _ask(self, request: Json, file: Path, line: int) -> Json | None:
-        reply = self.host.ask(request)
+    def _ask(self, request: Json, inputs: str, file: Path) -> Json | None:
+        reply = self.host.ask(request, inputs)
         if "crash" in reply:
-            self.faults.add(file, line, f"Python crashed: {reply['detail']} Look for endless work.")
+            self.faults.add(file, 1, f"Python crashed: {reply['detail']} Look for endless work.")
         elif "error" in reply:
-            self.faults.add_python_error(reply["error"], self.course.root, file, line)
+            self.faults.add_python_error(reply["error"], self.course.root, file, 1)
         else:
             return reply
         return None
@@ -117,14 +123,14 @@ class Compiler:
         self.faults.add_python_error(result["error"], self.course.root, file, line)
         return None
 
-    def _compute(self) -> None:
+    def _compute(self, inputs: str) -> None:
         values = {v: (d.file, line) for d in self.documents for v, line in d.values.items()}
         numbers = {o.number: b for b in self.blocks for o in b.options if o.number}
         request = {"op": "render", "values": list(values), "numbers": list(numbers)}
         code = self.lesson.file.with_name("lab.py")
         if code.is_file() and code not in self.sources.texts:
             return  # It could not be read, which is already reported.
-        reply = self._ask(request, code, 1)
+        reply = self._ask(request, inputs, code)
         if reply is None:
             return
         for source, place in values.items():
@@ -158,7 +164,7 @@ class Compiler:
             ]
         )
 
-    def _describe_exercises(self) -> None:
+    def _describe_exercises(self, inputs: str) -> None:
         for block in self.blocks:
             if block.kind != "exercise":
                 continue
@@ -167,7 +173,7 @@ class Compiler:
             if not file.is_file():
                 message = f"There is no {file.name} beside lesson.md. Add it, or correct the name."
                 self.faults.add(block.file, block.line, message)
-            elif file in self.sources.texts and (record := self._ask(request, file, 1)):
+            elif file in self.sources.texts and (record := self._ask(request, inputs, file)):
                 self.records[block.kind, block.id] = record
 
     def _check_ids(self, named: list[tuple[str, str, Block]]) -> None:

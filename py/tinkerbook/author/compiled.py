@@ -11,6 +11,7 @@ from typing import Any
 from .faults import Faults
 from .places import PACKAGE, SHELL, cache_folder, digest
 from .reading.course import Chapter, Course, Lesson, Primer
+from .recall import Recall
 from .runtime.host import Host
 
 Json = dict[str, Any]
@@ -62,7 +63,8 @@ def compile_cached(course: Course, lesson: Lesson, host: Host, faults: Faults) -
     # Imported here because Markdown is slow to load, and an unchanged course has no use for it.
     from .compile import Compiler
 
-    compiler = Compiler(course, lesson, host)
+    recall = Recall(host, stored["answers"] if stored and stored.get("engine") == _engine() else {})
+    compiler = Compiler(course, lesson, recall)
     before = _key(course, lesson, compiler.inputs)
     compiled = compiler.compile()
     faults += compiler.faults
@@ -72,6 +74,8 @@ def compile_cached(course: Course, lesson: Lesson, host: Host, faults: Faults) -
         stored = {
             "key": _key(course, lesson, inputs),
             "inputs": inputs,
+            "engine": _engine(),
+            "answers": recall.answers,
             "compiled": asdict(compiled),
         }
         entry.parent.mkdir(exist_ok=True)

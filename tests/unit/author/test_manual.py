@@ -68,7 +68,7 @@ def test_the_manual_covers_every_name_setting_block_and_command():
         *blocks.CONTAINERS,
         *(f"tinkerbook {command.callback.__name__}" for command in app.registered_commands),
     ]
-    assert [name for name in names if not re.search(rf"(`|tb\.|::: |\[|\n){name}\b", MANUAL)] == []
+    assert [name for name in names if not re.search(rf"(`|tb\.|::: |\[|# ){name}\b", MANUAL)] == []
 
 
 @pytest.mark.parametrize("page", sorted(DOCS.glob("*.md")), ids=lambda page: page.name)

@@ -91,6 +91,25 @@ def test_the_cache_notices_each_kind_of_edit(tmp_path, host, file, content):
     assert before.body + before.reference != after.body + after.reference
 
 
+def test_a_rebuild_asks_python_only_what_an_edit_changed(tmp_path, host, monkeypatch):
+    lesson = "año uno/1 La lección"
+    root = write(tmp_path / "edited", CLEAN)
+    site_of(root, host)
+    asked, ask = [], host.ask
+    monkeypatch.setattr(host, "ask", lambda request: asked.append(request["op"]) or ask(request))
+    edits = {}
+    for name, more, expected in [
+        ("lesson.md", "\nMore $x$.", []),
+        ("lab.py", "LLUVIA += 1", ["render"]),
+        ("exercise.py", "slope.hint('Another.')", ["render", "describe_exercise"]),
+    ]:
+        asked.clear()
+        edits[f"{lesson}/{name}"] = CLEAN[f"{lesson}/{name}"] + more
+        rebuilt = site_of(write(root, edits), host)
+        assert asked == expected
+    assert rebuilt == site_of(write(tmp_path / "fresh", CLEAN | edits), host)
+
+
 def test_titles_and_labels_stay_text(tmp_path, host):
     odd = """</script><u id='odd' x="1">& <!-- $"""
     text = json.dumps(odd)

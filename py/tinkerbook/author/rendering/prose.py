@@ -19,7 +19,7 @@ from ..reading.blocks import Block, Document
 from ..reading.files import slugify, suggestion
 from ..reading.markdown import VALUE_IN_MATHS, dialect, expression, line_of
 from ..reading.slips import STRAY_DOLLAR
-from ..runtime.host import Host
+from ..recall import Recall
 from .templates import highlight
 
 _MARKDOWN = dialect()
@@ -29,7 +29,7 @@ _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 class Prose:
     """It also gathers what the page refers to: headings, links and the author's own files."""
 
-    def __init__(self, root: Path, host: Host, values: dict[str, str], faults: Faults) -> None:
+    def __init__(self, root: Path, host: Recall, values: dict[str, str], faults: Faults) -> None:
         self.root = root
         self.host = host
         self.values = values
@@ -62,10 +62,10 @@ class Prose:
         return self.nodes(tree.children)
 
     def typeset(self, tex: str, *, display: bool) -> str:
-        [result] = self.host.typeset([(tex, display)])
+        result = self.host.typeset(tex, display)
         if "error" in result:
             self._fault(f"KaTeX cannot read ${tex.strip()}$: {result['error']}. Correct the TeX.")
-        return result.get("html", "")
+        return str(result.get("html", ""))
 
     def _fault(self, message: str) -> None:
         self.faults.add(*self.place, message)
