@@ -13,7 +13,8 @@ def ridge(X, y, penalty):
     """
     n, d = X.shape
     centred = X - X.mean(axis=0)
-    w = np.linalg.solve(centred.T @ centred + n * penalty * np.eye(d), centred.T @ y)
+    left = centred.T @ centred + n * penalty * np.eye(d)
+    w = np.linalg.solve(left, centred.T @ y)
     return w, y.mean() - X.mean(axis=0) @ w
 
 

@@ -182,7 +182,7 @@ def close_the_leak(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
 
 
 @lab.task(
-    "Select outside the folds, and yet leak nothing: get exactly the honest score.",
+    "Select outside the folds, and yet make a leak impossible.",
     hint="The leak travels through a choice. When is there no choice to make?",
     solution=[Set(keep=10, candidates=10)],
 )
