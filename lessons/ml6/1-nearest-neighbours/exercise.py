@@ -155,5 +155,5 @@ def _(yours):
     across, up = Axis("x₁", 0, 9), Axis("x₂", 0, 6)
     grid = Grid(across, up, 36)
     wins = yours(X, y, grid.points, 3)[:, None] == np.arange(3)
-    title = "The regions that your predict draws, with k = 3"
+    title = "Your decision regions, with k = 3"
     return [Plot(Regions(grid, wins), Points(X, group=y), x=across, y=up, equal=True, title=title)]

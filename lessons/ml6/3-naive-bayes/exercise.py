@@ -154,7 +154,7 @@ def _(yours):
     plot = Plot(
         Line(lengths, [posterior(each)[1] for each in scores], color="green", name="right"),
         Points(theirs, color="purple", name="yours"),
-        x=Axis("words in the message", 0, 1000),
+        x=Axis("words in the message", 0, 1050),
         y=Axis("P(spam)", 0, 1.05),
         title="Faint evidence adds up. Do your points last to the end?",
     )

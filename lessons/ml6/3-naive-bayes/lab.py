@@ -99,7 +99,7 @@ def evidence_plot(s: Filter) -> Plot:
         Points(np.column_stack([ends, rows]), small=True, name="total so far"),
         x=Axis("log odds of spam", -reach, reach, ticks=np.linspace(-reach, reach, 5).tolist()),
         y=Axis("", MOST_WORDS + 0.5, -0.5, names=padded),
-        aspect=1.35,
+        aspect=1.7,
         alt=f"The log odds add up: {', '.join(names)}. The chance of spam is {percent(s.spam)}.",
     )
 
@@ -115,7 +115,7 @@ def message_view(s: Filter) -> list[Part]:
     return [evidence_plot(s), *verdict(s)]
 
 
-def view(s: Filter) -> list[Part]:
+def view(s: Filter) -> list[Part | None]:
     ratios = ["?"] * len(WORDS) if s.hidden else np.exp(s.evidence).tolist()
     rows = [*zip(WORDS, COUNTS[SPAM], COUNTS[HAM], ratios, strict=True)]
     table = Table(
@@ -125,7 +125,7 @@ def view(s: Filter) -> list[Part]:
         shade=[WORDS.index(word) for word in s.words],
         decimals=2,
     )
-    return [*verdict(s), Row(None if s.hidden else evidence_plot(s), table)]
+    return [*verdict(s), None if s.hidden else evidence_plot(s), table]
 
 
 lab = Lab(Filter, view)

@@ -136,7 +136,7 @@ def machine_parts(s: Machine, *extras: Mark) -> list[Part]:
         Regions(GRID, fit.over_grid),
         Contours(GRID, fit.over_grid, [0], color="purple", width=2, name="f = 0"),
         Points(X, group=Y, names=CLASSES),
-        Rings(X[fit.svm.support], color="grey", radius=8, name="support vector"),
+        Rings(X[fit.svm.support], color="grey", radius=8, faint=True, name="support vector"),
         *extras,
         x=ACROSS,
         y=UP,
@@ -196,14 +196,18 @@ def islands(s: Machine) -> bool | NotYet:
 
 @lab.task(
     "Keep training at 100%. Within 1 of the centre, drag the probe to a gap where $f$ is just $b$.",
-    hint="$f$ is $b$ plus the bumps. Narrow them, and find a spot where they add under 0.02.",
+    hint="$f$ is $b$ plus the bumps. Narrow them, and find a spot where they total under 0.02.",
     solution=[Set(gamma=40, probe=(0.1, 0.2))],
 )
 def out_of_reach(s: Machine) -> bool | NotYet:
-    radius, bumps = np.hypot(*s.probe), s.score - s.fit.svm.b
+    radius = np.hypot(*s.probe)
+    # Without their signs, so that bumps which merely cancel do not pass for a gap.
+    bumps = rbf_kernel(np.array([s.probe]), X, s.gamma)[0] @ s.fit.svm.alpha
     if radius > 1:
         return NotYet(f"The probe is {show(radius, 2)} from the centre.")
-    return memorised(s) and (abs(bumps) <= 0.02 or NotYet(f"The bumps add {show(bumps, 3)} here."))
+    return memorised(s) and (
+        bumps <= 0.02 or NotYet(f"Bumps still reach here: {show(bumps, 3)} in all.")
+    )
 
 
 @lab.task(

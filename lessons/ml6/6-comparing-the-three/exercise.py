@@ -1,6 +1,6 @@
 import numpy as np
 
-from tinkerbook import Axis, Exercise, Plot, Points
+from tinkerbook import Axis, Exercise, Plot, Points, Seeded
 
 exercise = Exercise()
 
@@ -61,7 +61,7 @@ def _(order, K):
 @deal_folds.picture
 def _(yours):
     held = [
-        (row, fold) for fold, rows in enumerate(yours(7 * np.arange(17) % 17, 5)) for row in rows
+        (row, fold) for fold, rows in enumerate(yours(Seeded(1).permutation(17), 5)) for row in rows
     ]
     plot = Plot(
         Points(
