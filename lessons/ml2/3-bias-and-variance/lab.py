@@ -90,7 +90,7 @@ def probe_marks(probe: tuple[float, float]) -> list[Mark]:
 
 @dataclass(frozen=True)
 class Class:
-    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(-2, 28), step=0.5)
+    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
     count: int = slider("Students", 1, STUDENTS, start=3, shown=False)
 
 
@@ -124,7 +124,7 @@ class Study:
     degree: int = slider("Degree $p$", 0, DEGREES[-1], start=1)
     rows: int = slider("Readings each", 12, 96, step=4, start=12)
     noise: float = slider(r"Noise $\sigma$", 0, 4, step=0.5, start=2, unit=" °C")
-    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(-2, 28), step=0.5)
+    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
     hidden: bool = checkbox("Hide the figures", shown=False)
     guess: float | None = answer("Your figure", shown="challenge")
 

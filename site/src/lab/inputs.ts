@@ -46,8 +46,11 @@ export function listenToControls(form: HTMLFormElement, send: Send): void {
     delete input.dataset.typing;
     if (input.type !== "range") send(eventOf(input));
   });
-  form.addEventListener("click", ({ target }) => {
-    const button = (target as Element).closest("button");
+  form.addEventListener("click", (event) => {
+    const byPointer = event.detail > 0;
+    const button =
+      (byPointer && nearestGrip(event, ".grip[data-picks]:enabled")) ||
+      (event.target as Element).closest("button");
     if (!button) return;
     const { step, picks, key, add, remove, press } = button.dataset;
     if (step) {
@@ -71,7 +74,7 @@ export function listenToHandles(view: HTMLElement, send: Send): void {
   });
 
   view.addEventListener("pointerdown", (down) => {
-    const grip = nearestGrip(down);
+    const grip = nearestGrip(down, "[data-moves]:enabled");
     const frame = grip?.parentElement;
     if (!grip || !frame || down.button) return;
     down.preventDefault();
@@ -100,16 +103,13 @@ function centreOf(element: Element): [number, number] {
   return [box.left + box.width / 2, box.top + box.height / 2];
 }
 
-/** Handles are finger-sized and can overlap, so the one on top may not be the one meant. */
-function nearestGrip({ target, clientX, clientY }: PointerEvent): HTMLElement | undefined {
-  const frame = (target as Element).closest("[data-moves]:enabled")?.parentElement;
+/** Grips are finger-sized and can overlap, so the one on top may not be the one meant. */
+function nearestGrip(event: MouseEvent, selector: string): HTMLElement | undefined {
+  const frame = (event.target as Element).closest(selector)?.parentElement;
   const distance = (grip: Element) => {
     const [x, y] = centreOf(grip);
-    return Math.hypot(x - clientX, y - clientY);
+    return Math.hypot(x - event.clientX, y - event.clientY);
   };
-  const grips = frame ? findAll(frame, "[data-moves]:enabled") : [];
-  return grips.reduce<HTMLElement | undefined>(
-    (best, grip) => (best && distance(best) < distance(grip) ? best : grip),
-    undefined,
-  );
+  const grips = frame ? findAll(frame, selector) : [];
+  return grips.sort((one, other) => distance(one) - distance(other))[0];
 }

@@ -72,9 +72,9 @@ class Slider(Control):
     log: bool = False
 
     def __post_init__(self) -> None:
-        if not (self.low < self.high and self.step > 0 and (self.low > 0 or not self.log)):
+        if not (self.low <= self.high and self.step > 0 and (self.low > 0 or not self.log)):
             raise LessonError(
-                f"The slider {self.label!r} needs low < high and step > 0, and low > 0 if it is "
+                f"The slider {self.label!r} needs low ≤ high and step > 0, and low > 0 if it is "
                 "logarithmic."
             )
         if not math.isclose(self.store(self.start), self.start):

@@ -75,7 +75,10 @@ def picks(keys: int | Iterable[int | str], *, start: Iterable[int | str] = ()) -
 
 
 def position(start: Iterable[float], *, x: Range, y: Range, step: float | Range = 0.1) -> Any:
-    """A point (x, y) that the student drags. `step` can differ by axis."""
+    """A point (x, y) that the student drags. `step` can differ by axis.
+
+    A range whose ends are equal keeps the point on a track.
+    """
     return _field(_position(tuple(start), x, y, step))
 
 
