@@ -103,6 +103,7 @@ def regions(k: int, relabelled: frozenset[int]) -> list[Mark]:
 
 def vote_plot(s: Basket, clickable: bool) -> Plot:
     y, voters, changed = labels(s.relabelled), X[s.ranking[: s.k]], sorted(s.relabelled)
+    field = "relabelled" if clickable else None
     turns = np.linspace(0, 2 * np.pi, 73)
     reach = np.linalg.norm(voters[-1] - s.query)
     around = s.query + reach * np.column_stack([np.cos(turns), np.sin(turns)])
@@ -110,8 +111,7 @@ def vote_plot(s: Basket, clickable: bool) -> Plot:
         *([] if s.vote_hidden else regions(s.k, s.relabelled)),
         Line(*around.T, color="grey", width=1, dashed=True),
         Segments(s.query, voters, color="purple", width=1.5),
-        Points(X, group=y, names=NAMES, picks="relabelled" if clickable else None, picked=changed),
-        Points(X[changed], group=y[changed], names=NAMES),
+        Points(X, group=y, names=NAMES, picks=field, picked=changed, ghosts=False),
         Rings(X[changed], name="relabelled") if clickable else None,
         Handle(s.query, moves="query", label="The query", color="purple", name="query"),
         x=ACROSS,

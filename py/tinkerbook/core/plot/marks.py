@@ -41,7 +41,7 @@ class Points(Mark):
 
     `group` gives each row's class, and `names` maps the classes, in order, to their names; each
     takes its own colour and shape. `picks` or `moves` names the field that a click or a drag
-    changes; the key is the row's index. Rows in `picked` show as ghosts.
+    changes; the key is the row's index. Rows in `picked` show as ghosts, unless `ghosts` is false.
     """
 
     at: ArrayLike
@@ -54,6 +54,7 @@ class Points(Mark):
     hollow: bool = False
     picks: str | None = None
     picked: Collection[int] = ()
+    ghosts: bool = True
     moves: str | None = None
 
     def __post_init__(self) -> None:
@@ -77,7 +78,7 @@ class Points(Mark):
     def draw(self, frame: Frame) -> Html:
         places = frame.fractions(self._rows)
         ghostly = np.zeros(len(places), dtype=bool)
-        ghostly[list(self.picked)] = True
+        ghostly[list(self.picked)] = self.ghosts
         drawn = []
         for i, (color, shape, _) in enumerate(self._styles):
             mine = self._classes == i
