@@ -167,7 +167,7 @@ class Folds:
 def guessing_plot(s: Folds) -> Plot:
     return data_plot(
         Curve(fit_polynomial(X, Y, s.degree), color="purple", width=2.5, name="fit to all rows"),
-        Points(ROWS, color="blue", picks="suspects"),
+        Points(ROWS, color="blue", picks="suspects", picked=s.suspects),
         Rings(ROWS[sorted(s.suspects)], color="red", name="your pick"),
         alt=f"A curve of degree {s.degree}, fitted to all {N} rows.",
     )
@@ -275,7 +275,7 @@ def sorted_folds(s: Folds) -> bool | NotYet:
     "Each row will be held out alone, and this degree 7 curve refitted. Pick the two rows that it "
     "will miss by most.",
     hint="Where would the curve have nothing to hold it, if that one row were gone?",
-    start={"degree": 7, "guessing": True},
+    start={"degree": 7, "K": N, "guessing": True},
     uses=["suspects"],
     solution=[Set(suspects={0, N - 1})],
 )
