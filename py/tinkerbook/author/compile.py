@@ -14,7 +14,7 @@ from .loose_ends import loose_ends
 from .packages import lesson_packages
 from .places import digest
 from .reading.blocks import Block, Document
-from .reading.course import Chapter, Course, Lesson, Primer
+from .reading.course import Chapter, Course, Lesson, Primer, in_order
 from .reading.files import suggestion
 from .reading.sources import Sources
 from .recall import Recall
@@ -40,7 +40,8 @@ class Compiler:
         self.exercises = [block.id for block in self.blocks if block.kind == "exercise"]
         entries = [lesson.file.with_name(f"{stem}.py") for stem in ("lab", *self.exercises)]
         self.sources = Sources(course.root, entries, self.faults)
-        self.inputs = sorted(map(str, self.sources.texts))
+        beside = [file for file in in_order(lesson.file.parent) if file.suffix == ".py"]
+        self.inputs = sorted(map(str, {*self.sources.texts, *beside}))
         # A value that cannot be computed stays 0, so that the maths around it is still checked.
         values = {source: "0" for each in self.documents for source in each.values}
         self.prose = Prose(course.root, host, values, self.faults)
@@ -67,7 +68,7 @@ class Compiler:
         body = self.prose.document(self.documents[0])
         headings = [heading for heading in self.prose.headings if heading["tag"] == "h2"]
         reference, *primers = map(self.prose.document, self.documents[1:])
-        self.prose.place = self.lesson.chapter.file, 1
+        self.prose.place = self.lesson.chapter.file, self.lesson.chapter.line_of("aim")
         return Compiled(
             body=body,
             primers=[
@@ -130,7 +131,7 @@ class Compiler:
         code = self.lesson.file.with_name("lab.py")
         if code.is_file() and code not in self.sources.texts:
             return  # It could not be read, which is already reported.
-        reply = self._ask(request, inputs, code)
+        reply = self._ask(request, inputs, code if code.is_file() else self.lesson.file)
         if reply is None:
             return
         for source, place in values.items():
@@ -140,7 +141,10 @@ class Compiler:
             if (text := self._unless_error(result, *place)) is not None:
                 self.prose.values[source] = text
         for block in self.blocks:
-            if block.lab and (
+            if block.lab and not code.is_file():
+                message = "There is no lab.py beside lesson.md. Add it, or correct its name."
+                self.faults.add(block.file, block.line, message)
+            elif block.lab and (
                 lab := self._unless_error(reply["labs"][block.id], block.file, block.line)
             ):
                 self.records[block.kind, block.id] = lab

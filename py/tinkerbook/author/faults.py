@@ -64,7 +64,7 @@ class Faults(list[Fault]):
         callers = [
             f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]
         ]
-        self.add(file, line, message + "".join(callers))
+        self.add(file, line, message + "".join(dict.fromkeys(callers)))
 
     def raise_if_any(self) -> None:
         if self:

@@ -30,9 +30,9 @@ class Identity:
 
 
 def identity() -> Identity:
-    if PACKAGE.parent.name == "py":  # A checkout, which pip has not installed.
-        project = tomllib.loads((PACKAGE.parents[1] / "pyproject.toml").read_text("utf-8"))
-        described = project["project"]
+    checkout = PACKAGE.parents[1] / "pyproject.toml"
+    if PACKAGE.parent.name == "py" and checkout.is_file():
+        described = tomllib.loads(checkout.read_text(encoding="utf-8"))["project"]
         return Identity(
             described["version"], described["requires-python"], described["dependencies"], {}
         )

@@ -1,5 +1,6 @@
 """The catalogue matches the code, each language matches English, and a course can change both."""
 
+import json
 import re
 from itertools import product
 
@@ -7,6 +8,7 @@ import pytest
 
 from support.authoring import SETTINGS, course, tinkerbook, write
 from support.sites import ROOT
+from tinkerbook.author.build import build_site
 from tinkerbook.author.catalogue import SHELL_AREAS, languages, load_words
 from tinkerbook.author.faults import Faults
 from tinkerbook.author.reading.course import read_course
@@ -68,6 +70,14 @@ def test_a_region_takes_its_languages_words_under_the_courses_own(tmp_path):
     }
     words = read(course(tmp_path, files)).words
     assert [words[f"page.{key}"] for key in ("hint", "tasks", "note")] == ["Ayuda", "Retos", "Nota"]
+
+
+def test_pages_and_the_outline_that_the_report_reads_carry_the_language(tmp_path, host):
+    root = course(tmp_path, {"course.toml": SETTINGS + 'language = "es-MX"'})
+    files = build_site(root, host).files
+    [outline] = [json.loads(files[name]) for name in files if name.startswith("assets/outline-")]
+    assert b'<html lang="es-MX"' in files["c/a/index.html"]
+    assert outline["language"] == "es"
 
 
 def test_another_language_starts_whole_and_names_what_it_lacks(tmp_path):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..places import digest
-from .files import fault, is_hidden, on_disk, slugify, suggestion
+from .files import fault, is_file_name, is_hidden, on_disk, slugify, suggestion
 
 MAX_FILE_BYTES = 25_000_000
 IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
@@ -14,6 +14,8 @@ def find_file(written: str, root: Path, naming: Path, line: int) -> Path:
     if written.startswith(("//", "data:")) or "://" in written:
         message = "A page loads nothing from other sites. Save the file in the course, and name it."
         raise fault(naming, line, message)
+    if not is_file_name(written):
+        raise fault(naming, line, "No file can have this name. Correct it.")
     path = on_disk(naming.parent, written)
     file = path.resolve()
     if not file.is_relative_to(root):

@@ -76,7 +76,7 @@ class Document:
                 self._read(node)
             except CourseError as error:
                 self._faults.extend(error.faults)
-                if node.type in ("container_block", "fence"):
+                if node.type in ("container_block", "fence", "span"):
                     self.broken.append(node)
                     continue
             self._walk(node)
@@ -85,7 +85,7 @@ class Document:
         return fault(self.file, line_of(node), message)
 
     def _read(self, node: SyntaxTreeNode) -> None:
-        if slip := slip_in(node):
+        if slip := slip_in(node, self._lines):
             raise self._fault(node, slip)
         if node.type == "container_block":
             self._add(self._container(node))
@@ -214,7 +214,9 @@ class Document:
             value = re.fullmatch(r"\{\{(.+)\}\}|([-+\d./e]+)", written)
             if not value:
                 raise self._fault(
-                    item, "In a typed question an option is a number, a {{ value }} or `otherwise`."
+                    item,
+                    "In a typed question an option is a number such as 1.5, a {{ value }} or "
+                    "`otherwise`.",
                 )
             option.number = expression(value[1] or value[2])
         return option

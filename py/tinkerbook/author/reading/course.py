@@ -47,6 +47,9 @@ class Chapter:
     def code(self) -> str:
         return self.settings.code or self.slug.upper()
 
+    def line_of(self, key: str) -> int:
+        return 1 + line_of(key, read_text(self.file)) if getattr(self.settings, key) else 1
+
 
 @dataclass(eq=False)
 class Lesson:

@@ -54,6 +54,10 @@ def slugify(name: str) -> str:
     return re.sub(r"[\W_]+", "-", "".join(plain).lower()).strip("-")
 
 
+def is_file_name(text: str) -> bool:
+    return "\0" not in text and len(text.encode(errors="replace")) < 250
+
+
 def on_disk(folder: Path, written: str) -> Path:
     """The path that an author means, whichever way its accents are stored."""
     for part in Path(written).parts:

@@ -1,6 +1,7 @@
 """Slips of the pen that Markdown would show as plain text, without a word of complaint."""
 
 import re
+from collections.abc import Sequence
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -21,15 +22,27 @@ _IN_TEXT = {
     "around an address with spaces.",
     r"^\[[ xX]\] ": "This option is outside a question's list. Keep the options together inside "
     "::: question, and indent each explanation by two spaces.",
+    r"^\|[ :|]*-[ :|-]*$": "This table is not read as one. Give this line as many cells as the "
+    "headings have, and write a | inside a cell as \\|.",
     r"<!--": "Every word here is published, even in a comment. Remove it.",
 }
+_VERBATIM = re.compile(r"(`+|\$+).+?\1", re.DOTALL)
+_LATEX_MATHS = re.compile(r"\\\(.+\\\)|^\\\[.+\\\]$", re.DOTALL | re.MULTILINE)
 
 
-def slip_in(node: SyntaxTreeNode) -> str | None:
+def slip_in(node: SyntaxTreeNode, lines: Sequence[str]) -> str | None:
     if node.type == "stray_dollar":
         return STRAY_DOLLAR
     if node.type == "text":
         return next((say for slip, say in _IN_TEXT.items() if re.search(slip, node.content)), None)
+    if node.type == "inline" and _LATEX_MATHS.search(_VERBATIM.sub("", node.content)):
+        return r"Maths is not marked with \( or \[ here. Write $x$, or $$x$$ for a line of its own."
+    if node.type == "link" and not node.attrs["href"]:
+        return "This link has no address. Put one between its round brackets."
+    if node.type == "span" and "class" not in node.attrs:
+        return _IN_TEXT[r"\]\{"]
+    if node.type == "tr" and node.map and _cells(lines[node.map[0]]) > len(node.children):
+        return r"This row has more cells than the headings. Write a | inside a cell as \|."
     if node.type == "code_block" and node.content.lstrip().startswith((":::", "```", "$$")):
         return "This block is indented, so it would show as code. Start it at the margin."
     if node.type.startswith("math"):
@@ -37,3 +50,7 @@ def slip_in(node: SyntaxTreeNode) -> str | None:
         if value:
             return f"In maths, a value needs a space at each end. Write {{{{ {value[1]} }}}}."
     return None
+
+
+def _cells(row: str) -> int:
+    return len(re.split(r"(?<!\\)\|", row.strip("> \t").strip("|")))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..faults import Faults
-from .files import composed, on_disk, read_text
+from .files import composed, is_file_name, on_disk, read_text
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".json")
 
@@ -49,15 +49,15 @@ class Sources:
                     ast.Name("Formula") | ast.Attribute(attr="Formula"), [ast.Constant(str(tex))]
                 ):
                     self.formulas[tex] = file, node.lineno
-                case ast.Assign(
-                    [ast.Name(lab)], ast.Call(ast.Name("Lab") | ast.Attribute(attr="Lab")), _
-                ) if file.name == "lab.py" and node.col_offset == 0:
+                case ast.Assign([ast.Name(lab)], made) | ast.AnnAssign(ast.Name(lab), _, made) if (
+                    file.name == "lab.py" and node.col_offset == 0 and _is_a_lab(made)
+                ):
                     self.labs[lab] = file, node.lineno
                 case ast.Call(ast.Attribute(ast.Name(lab), "task" | "challenge")):
                     self.labs_with_tasks.add(lab)
 
     def _data_file(self, folder: Path, name: str) -> Iterator[Path]:
-        if len(name) < 200 and name.isprintable():
+        if is_file_name(name):
             path = on_disk(folder, name).resolve()
             if path.is_relative_to(self.root) and "/." not in f"/{self.name(path)}":
                 yield path
@@ -73,3 +73,7 @@ class Sources:
 
     def name(self, path: Path) -> str:
         return composed(path.relative_to(self.root).as_posix())
+
+
+def _is_a_lab(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Call) and ast.unparse(value.func).split(".")[-1] == "Lab"

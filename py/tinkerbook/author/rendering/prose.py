@@ -23,6 +23,7 @@ from ..recall import Recall
 from .templates import highlight
 
 _MARKDOWN = dialect()
+_TARGETS = re.compile(r"(?<=\])(\(.*?\)|\{\..*?\})")
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -111,7 +112,7 @@ class Prose:
     def _anchor(self, heading: SyntaxTreeNode, content: str) -> str:
         if heading.tag == "h1":
             self._fault("The title is the page's only # heading. Start sections with ##.")
-        name = anchor = slugify(heading.children[0].content) or "section"
+        name = anchor = slugify(_TARGETS.sub("", heading.children[0].content)) or "section"
         taken, count = {each["id"] for each in self.headings} | _ids_in_templates(), 1
         while anchor in taken:
             count += 1
@@ -123,7 +124,8 @@ class Prose:
         source = expression(written)
         if source not in self.values:
             self._fault(
-                f"{{{{ {source} }}}} is computed only in Markdown. In Python, use an f-string."
+                f"{{{{ {source} }}}} is computed only in the body of a Markdown file. Write it "
+                "out here, or use an f-string in Python."
             )
         return self.values.get(source, "0")
 
