@@ -80,7 +80,7 @@ def mistake_hurdles(lesson: LessonOutline, students: list[Student]) -> Iterator[
         for copies in reached:
             met.update({text for copy in copies for text, times in copy.mistakes.items() if times})
         for text, count in sorted(met.items()):
-            yield Hurdle(lesson, text, count, len(reached), Counter())
+            yield Hurdle(lesson, text.replace("`", ""), count, len(reached), Counter())
 
 
 def worst(hurdles: list[Hurdle], count: int = 10) -> list[Hurdle]:

@@ -1,0 +1,162 @@
+"""The service worker, against a host that caches as GitHub Pages does."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from support import work
+from support.deploys import LESSON, deploy
+from tinkerbook.author.server import Handler
+
+RIGHT = "def double(x): return x + x"
+IS_INSTALLED = """async (base) => {
+    const found = await navigator.serviceWorker.getRegistration();
+    const sent = await (await fetch(`${base}sw.js`, { cache: "no-store" })).text();
+    const [, revision] = sent.match(/"revision":"(.+?)"/);
+    const kept = await caches.has(`tinkerbook-site:${base}`)
+        && await (await caches.open(`tinkerbook-site:${base}`)).keys();
+    return found?.scope.endsWith(base) && found.active?.state === "activated"
+        && !found.installing && !found.waiting
+        && kept && kept.some(({ url }) => decodeURIComponent(url).endsWith(revision));
+}"""
+KEPT = """async () => (await Promise.all((await caches.keys()).map(
+    async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
+
+
+@pytest.fixture
+def host(server):
+    """`network` is "up", "down", or "slow", which holds back pages."""
+    over = threading.Event()
+
+    class Pages(Handler):
+        def do_GET(self):
+            server.asked.append(self.path)
+            if server.network == "slow" and self.path.endswith("/"):
+                over.wait()
+            if server.network == "down":
+                self.close_connection = True
+            else:
+                super().do_GET()
+
+        def respond(self, status, body, headers):
+            super().respond(status, body, headers | {"Cache-Control": "max-age=600"})
+
+    server.RequestHandlerClass, server.network, server.asked = Pages, "up", []
+    server.sites["/c/"] = deploy()
+    yield server
+    over.set()
+
+
+@pytest.fixture
+def student(new_student):
+    return new_student(service_workers="allow")
+
+
+def until(student, promise, argument=None):
+    """Playwright's own wait takes a pending promise for a true value."""
+    student.page.evaluate(
+        f"""async (argument) => {{
+            for (const deadline = Date.now() + 60000; !(await ({promise})(argument)); ) {{
+                if (Date.now() > deadline) throw new Error("It never became true");
+                await new Promise((resolve) => setTimeout(resolve, 100));
+            }} }}""",
+        argument,
+    )
+
+
+def install(student, host, base="/c/"):
+    student.open(host.origin + base + LESSON)
+    until(student, IS_INSTALLED, base)
+    student.page.wait_for_selector("html[data-stocked]", state="attached")
+
+
+def disconnect(student, host):
+    host.network = "down"
+    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+
+
+def test_after_one_lesson_the_whole_course_works_offline(student, host):
+    home = f"{host.origin}/c/"
+    install(student, host)
+    big = [path for path in host.asked if path.startswith("/c/runtime/")]
+    assert len(big) == len(set(big))
+    assert host.asked.index("/c/sw.js") > max(i for i, p in enumerate(host.asked) if "/modules-" in p)
+
+    host.network = "slow"
+    student.open(home + "demo/marks/")
+    disconnect(student, host)
+    for address in ["", "licences/", "demo/marks", "demo/marks/index.html", LESSON + "?x=1"]:
+        student.page.goto(home + address)
+        expect(student.page.locator(".brand")).to_have_js_property("href", home)
+    student.ready().set("size", 42)
+    work.expect_ticks(student, "grow")
+    work.run_code(student, f"import statistics\n{RIGHT}", "passed")
+    assert work.export(student)["outline"]["lessons"]
+    student.page.keyboard.press("Escape")
+    expect(work.search(student, "platypus").locator("mark")).to_have_text("platypus")
+
+
+def test_a_redeploy_keeps_the_students_work_and_the_runtime(student, host):
+    install(student, host)
+    student.set("size", 42)
+    student.set("fruit", "pear")
+    work.write_code(student, RIGHT)
+
+    host.sites["/c/"], host.asked = deploy(revised=True), []
+    student.page.goto(f"{host.origin}/c/")
+    install(student, host)
+    expect(student.page.locator("main")).to_contain_text("wombat")
+    expect(student.page.locator("[data-task]").first).to_have_attribute("data-task", "visit")
+    work.expect_ticks(student, "grow")
+    expect(student.readout("Size")).to_have_text("42")
+    student.set("snack", "pear")
+    expect(work.editor(student)).to_have_text(RIGHT)
+    assert not [path for path in host.asked if "/runtime/" in path]
+
+
+def test_an_old_tab_keeps_its_files_until_it_closes(student, host):
+    install(student, host)
+    old_files = {f"{host.origin}/c/{name}" for name in deploy()}
+    host.sites["/c/"] = files = deploy(revised=True, new_runtime=True)
+    old_files -= {f"{host.origin}/c/{name}" for name in files}
+    new = work.another_tab(student, f"{host.origin}/c/{LESSON}")
+    until(new, IS_INSTALLED, "/c/")
+    install(new, host)
+
+    disconnect(student, host)
+    work.run_code(student, RIGHT, "passed")
+    expect(work.search(student, "platypus").locator("mark")).to_have_text("platypus")
+
+    student.page.close()
+    new.open(f"{host.origin}/c/{LESSON}")
+    expect(new.page.locator("main")).to_contain_text("wombat")
+    until(new, f"async (old) => !(await ({KEPT})()).some((u) => old.includes(u))", [*old_files])
+    assert len([url for url in new.page.evaluate(KEPT) if "/snapshot-" in url]) == 1
+
+
+def test_a_course_nested_in_another_shares_nothing_with_it(student, host):
+    host.sites["/c/inner/"] = deploy(revised=True, new_runtime=True)
+    install(student, host)
+    student.set("size", 42)
+    install(student, host, "/c/inner/")
+    work.expect_ticks(student)
+    kept = set(student.page.evaluate(KEPT))
+    work.reset(student, "the course")
+    student.ready()
+
+    disconnect(student, host)
+    for base, animal, ticks in [("/c/", "platypus", ["grow"]), ("/c/inner/", "wombat", [])]:
+        student.open(host.origin + base + LESSON)
+        expect(student.page.locator("main")).to_contain_text(animal)
+        work.expect_ticks(student, *ticks)
+    assert set(student.page.evaluate(KEPT)) == kept
+
+
+def test_a_preview_has_no_service_worker(student, host, complaints):
+    install(student, host)
+    host.sites["/c/"] = deploy(offline=False)
+    assert "sw.js" not in host.sites["/c/"]
+    student.page.reload()
+    until(student, "async () => !(await navigator.serviceWorker.getRegistration())")
+    complaints.clear()  # The old worker's check for an update meets a 404.

@@ -1,0 +1,130 @@
+"""Work is saved as it changes, whatever the state of the browser's storage."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support import work
+from support.deploys import LESSON, deploy
+
+KEY = "tinkerbook /c/ lesson demo/controls"
+BLOCK = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+FILL = """() => { for (let size = 2 ** 22, n = 0; size >= 1; ) {
+    try { localStorage.setItem(n++, "x".repeat(size)) } catch { size /= 2 } } }"""
+
+
+@pytest.fixture
+def home(server):
+    server.sites["/c/"] = deploy()
+    return f"{server.origin}/c/"
+
+
+def test_work_is_back_by_any_address(student, home):
+    student.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    student.open(home + LESSON)
+    assert not student.page.evaluate("window.asked")
+    student.set("size", 42)
+    assert student.page.evaluate("window.asked")
+    student.answer("three", text="3")
+    student.question("sunrise").get_by_label("No").check()
+    student.activate(student.question("sunrise").locator("button"))
+    work.write_code(student, "typed = 'but never run'")
+    student.page.reload()
+
+    for ending in ["#doing", "?x=1", "index.html"]:
+        student.open(home + LESSON + ending)
+        expect(student.readout("Size")).to_have_text("42")
+        work.expect_ticks(student, "grow")
+        expect(student.question("three")).to_have_attribute("data-result", "right")
+        expect(student.question("sunrise").get_by_label("No")).to_be_checked()
+        expect(work.editor(student)).to_have_text("typed = 'but never run'")
+
+
+def test_two_tabs_keep_both_their_work_until_a_reset(student, home):
+    student.open(home + LESSON)
+    other = work.another_tab(student, home + LESSON)
+    student.set("size", 42)
+    other.set("count", 3)
+    work.write_code(other, "mine = 1")
+    for tab in (student, other):
+        work.expect_ticks(tab, "grow", "count_three")
+
+    open_dialog = work.open_dialog(student, "work")
+    open_dialog.get_by_role("button", name="Reset this lesson").click()
+    student.page.get_by_role("button", name="Keep my work").click()
+    assert "mine = 1" in work.stored(student)[KEY]
+
+    with other.page.expect_event("load"):
+        work.reset(student, "this lesson")
+    other.ready().set("size", 7)
+    record = json.loads(work.stored(other)[KEY])["record"]
+    assert (record["tasks"], record["exercises"]) == ({}, {})
+    expect(other.lab().locator("[name=count]")).to_have_value("")
+
+
+@pytest.mark.parametrize("trouble", ["blocked", "full"])
+def test_without_storage_the_lesson_works_and_can_be_exported(student, home, trouble):
+    if trouble == "blocked":
+        student.page.add_init_script(BLOCK)
+    else:
+        student.page.goto(home)
+        student.page.evaluate(FILL)
+    student.open(home + LESSON)
+    student.set("size", 42)
+    student.set("count", 3)
+    work.expect_ticks(student, "grow", "count_three")
+    work.expect_notice(student, "can’t save")
+    file = work.export(student)
+    assert set(file["lessons"]["demo/controls"]["tasks"]) == {"grow", "count_three"}
+    file["lessons"]["demo/controls"]["tasks"]["visit"] = {"doneAt": 1}
+    expect(work.offer(student, file)).to_contain_text("blocked or full, so nothing was changed")
+
+
+def test_unreadable_work_is_left_alone_until_a_reset(student, home):
+    sections = ["labs", "tasks", "predictions", "questions", "exercises", "snippets"]
+    empty = {section: {} for section in sections}
+    wrong_type = empty | {"exercises": {"exercise": {"code": 5, "at": 1}}}
+    student.page.goto(home)
+    for rubbish in [
+        "{not json",
+        "null",
+        json.dumps({"version": 1, "record": wrong_type}),
+        json.dumps({"version": 2, "record": empty}),
+    ]:
+        student.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, rubbish])
+        student.page.goto(home + LESSON)
+        work.expect_notice(student, "can’t be read")
+        assert work.stored(student)[KEY] == rubbish
+    student.ready().set("size", 42)
+    work.expect_ticks(student, "grow")
+    work.expect_notice(student, "can’t be read")
+    expect(work.offer(student, work.export(student))).to_contain_text("Reset that lesson")
+    assert work.stored(student)[KEY] == rubbish
+
+    work.reset(student, "this lesson")
+    student.ready().set("size", 42)
+    assert "doneAt" in work.stored(student)[KEY]
+
+
+def test_progress_shows_in_the_chapter_and_at_home(student, home):
+    onward, card = student.page.locator("#continue"), '[data-lesson="demo/{}"] .meter'.format
+    student.page.goto(home)
+    expect(onward).to_contain_text("Start")
+    onward.click()
+    student.ready().set("size", 42)
+    student.answer("three", text="3")
+    expect(student.page.locator(card("controls"))).to_have_text("2 of 7 done")
+
+    student.page.goto(home + "demo/marks/")  # It asks for nothing, so opening it finishes it.
+    student.page.goto(home)
+    expect(student.page.locator(card("controls"))).to_have_text("2 of 7 done")
+    expect(student.page.locator(card("marks"))).to_have_text("Finished")
+    expect(onward).to_contain_text("Continue")
+
+    work.open_dialog(student, "work").get_by_label("Your name").fill("Zoë")
+    work.reset(student, "the course")
+    expect(student.page.locator(".meter:not(:empty)")).to_have_count(0)
+    expect(onward).to_contain_text("Start")
+    assert "Zoë" not in str(work.stored(student))

@@ -1,0 +1,81 @@
+"""What a student does with their saved work and the masthead's dialogs."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.student import Student
+
+
+def another_tab(student, url):
+    return Student(student.page.context.new_page(), student.by).open(url)
+
+
+def editor(student):
+    exercise = student.page.locator("[data-exercise]")
+    exercise.scroll_into_view_if_needed()
+    return exercise.locator(".cm-content")
+
+
+def write_code(student, code):
+    editor(student).focus()
+    student.page.keyboard.press("ControlOrMeta+a")
+    student.page.keyboard.insert_text(code)
+
+
+def run_code(student, code, status):
+    write_code(student, code)
+    student.page.keyboard.press("ControlOrMeta+Enter")
+    expect(student.page.locator("[data-exercise]")).to_have_attribute("data-status", status)
+
+
+def expect_ticks(student, *tasks):
+    expect(student.page.locator('[data-task][data-done="true"]')).to_have_count(len(tasks))
+    for task in tasks:
+        expect(student.task(task)).to_have_attribute("data-done", "true")
+
+
+def stored(student):
+    return student.page.evaluate("({...localStorage})")
+
+
+def open_dialog(student, name):
+    dialog = student.page.locator(f"#{name}-dialog")
+    if not dialog.is_visible():
+        student.activate(student.page.locator(f"[data-opens={name}]"))
+    expect(dialog).to_have_attribute("data-state", "ready")
+    return dialog
+
+
+def search(student, query):
+    dialog = open_dialog(student, "search")
+    dialog.get_by_role("searchbox").fill(query)
+    return dialog
+
+
+def export(student):
+    button = open_dialog(student, "work").get_by_role("button", name="Export")
+    with student.page.expect_download() as download:
+        student.activate(button)
+    return json.loads(Path(download.value.path()).read_bytes())
+
+
+def offer(student, content):
+    """Choose a file to import. Returns the dialog's answer."""
+    dialog = open_dialog(student, "work")
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    with student.page.expect_file_chooser() as chooser:
+        student.activate(dialog.get_by_role("button", name="Import"))
+    chooser.value.set_files({"name": "work.json", "mimeType": "application/json", "buffer": data})
+    return dialog.get_by_role("status")
+
+
+def expect_notice(student, words):
+    expect(student.page.locator("#notices > p", has_text=words)).to_have_count(1)
+
+
+def reset(student, what):
+    open_dialog(student, "work").get_by_role("button", name=f"Reset {what}").click()
+    student.page.get_by_role("button", name="Erase it").click()
+    expect_notice(student, "was reset")

@@ -1,0 +1,27 @@
+import pytest
+
+from support.sites import DEMO, built
+from tinkerbook.author.rendering.plain import plain, with_values
+from tinkerbook.author.search import add_search
+
+
+def test_the_same_lessons_give_the_same_index():
+    first, second = {}, {}
+    for files in (first, second):
+        script = add_search(files, built(DEMO).lessons, "en")
+    assert script in first
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        (r"Set $\gamma \le 2 \times \lVert w \rVert$.", "Set γ ≤ 2 × ‖ w ‖."),
+        ("Make **the** [blue]{.blue} *line*\nflat", "Make the blue line flat"),
+        ("Is `x**2 + y**2` 2 * 3 * 4?", "Is x**2 + y**2 2 * 3 * 4?"),
+        ("From $5 to $10", "From $5 to $10"),
+        (r"What is $\frac{ {{ n }} }{\text{rows}}$?", "What is ( 3 )/(rows)?"),
+    ],
+)
+def test_an_outline_has_plain_text(markdown, text):
+    assert plain(with_values(markdown, {"n": "3"})) == text
