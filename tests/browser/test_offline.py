@@ -81,7 +81,9 @@ def test_after_one_lesson_the_whole_course_works_offline(student, host):
     install(student, host)
     big = [path for path in host.asked if path.startswith("/c/runtime/")]
     assert len(big) == len(set(big))
-    assert host.asked.index("/c/sw.js") > max(i for i, p in enumerate(host.asked) if "/modules-" in p)
+    assert host.asked.index("/c/sw.js") > max(
+        i for i, p in enumerate(host.asked) if "/modules-" in p
+    )
 
     host.network = "slow"
     student.open(home + "demo/marks/")

@@ -41,7 +41,7 @@ double.case("three", x=3)
 
 @double.generate
 def _(rng):
-    return {"x": float(rng.uniform(3, 9))}
+    return {"x": float(rng.uniform(3, 9, 1)[0])}
 
 
 @double.mistake("That is the square.")
@@ -74,4 +74,7 @@ def deploy(*, revised=False, new_runtime=False, offline=True):
             _revise(lesson)
         with patch.object(assets, "digest", salted):
             files = build_site(root, host, offline=offline).files
-        return {name: data if isinstance(data, bytes) else data.read_bytes() for name, data in files.items()}
+        return {
+            name: data if isinstance(data, bytes) else data.read_bytes()
+            for name, data in files.items()
+        }

@@ -60,7 +60,7 @@ async function exportFile(): Promise<void> {
   tell(say("progress.exported", { file: link.download }) + leftOut);
 }
 
-function setAside() {
+function versionsSetAside() {
   return [...work.allRecords()].flatMap(([lesson, record]) =>
     (record.setAside ?? []).map((version) => ({ lesson, version })),
   );
@@ -71,19 +71,17 @@ async function importFile(): Promise<void> {
   // Otherwise choosing the same file again would do nothing.
   picker.value = "";
   if (!file) return;
-  const before = setAside().length;
-  const changed = work.importWork(await readFile(file, page.course));
+  const { changed, setAside } = work.importWork(await readFile(file, page.course));
   name.value = work.student().name;
-  if (!changed) tell(say("progress.nothing_new"));
-  else if (setAside().length > before) reloadAndSay(say("progress.imported_with_code"));
-  else reloadAndSay(say("progress.imported"));
+  if (changed) reloadAndSay(say(setAside ? "progress.imported_with_code" : "progress.imported"));
+  else tell(say("progress.nothing_new"));
 }
 
 async function showSetAside(): Promise<void> {
   const section = find(dialog, ".set-aside");
   const { content } = find<HTMLTemplateElement>(section, "template");
   const lessons = (await outline)?.lessons;
-  const items = setAside().map(({ lesson, version }) => {
+  const items = versionsSetAside().map(({ lesson, version }) => {
     const item = content.cloneNode(true) as DocumentFragment;
     const title = lessons?.find(({ id }) => id === lesson)?.title ?? lesson;
     const when = new Date(version.at).toLocaleString(document.documentElement.lang, {

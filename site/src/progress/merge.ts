@@ -15,6 +15,7 @@ const least = (a: Maybe, b: Maybe) =>
 // Counts aren't added: the two copies may share a past.
 const most = (a: Maybe, b: Maybe) =>
   a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
+const either = (a?: boolean, b?: boolean) => a || (b ?? a);
 const newer = <T extends { at: Time }>(a: T, b: T) => (b.at > a.at ? b : a);
 
 function byId<T>(ours: Record<string, T>, theirs: Record<string, T>, merge: (a: T, b: T) => T) {
@@ -28,8 +29,8 @@ function mergeTasks(a: TaskRecord, b: TaskRecord): TaskRecord {
     ...a,
     doneAt: least(a.doneAt, b.doneAt),
     attempts: most(a.attempts, b.attempts),
-    hinted: b.hinted || a.hinted,
-    shown: b.shown || a.shown,
+    hinted: either(a.hinted, b.hinted),
+    shown: either(a.shown, b.shown),
   };
 }
 
@@ -50,8 +51,8 @@ function mergeExercises(a: ExerciseRecord, b: ExerciseRecord): ExerciseRecord {
     passed: b.passed ? [...new Set([...(a.passed ?? []), ...b.passed])] : a.passed,
     mistakes: b.mistakes ? byId(a.mistakes ?? {}, b.mistakes, Math.max) : a.mistakes,
     hints: most(a.hints, b.hints),
-    solutionSeen: b.solutionSeen || a.solutionSeen,
-    skipped: b.skipped || a.skipped,
+    solutionSeen: either(a.solutionSeen, b.solutionSeen),
+    skipped: either(a.skipped, b.skipped),
   };
 }
 

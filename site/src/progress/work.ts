@@ -66,8 +66,9 @@ function writeAllOrNothing(writes: [string, string][]): void {
   }
 }
 
-/** Merge `theirs` into what is saved. Returns how many lessons changed. */
-export function importWork(theirs: Work): number {
+/** Merge `theirs` into what is saved. */
+export function importWork(theirs: Work): { changed: boolean; setAside: boolean } {
+  let setAside = false;
   const ours = allRecords();
   const writes: [string, string][] = [];
   for (const [lesson, record] of theirs.lessons) {
@@ -77,11 +78,12 @@ export function importWork(theirs: Work): number {
     // Merging a record with itself puts its fields in the order that `after` has.
     const same = JSON.stringify(after) === JSON.stringify(mergeRecords(before, before));
     if (!same) writes.push(replacement(lesson, after));
+    setAside ||= (after.setAside?.length ?? 0) > (before.setAside?.length ?? 0);
   }
   const { id, name } = student();
   const joined = { id: id || theirs.student.id, name: name || theirs.student.name };
   writeAllOrNothing([...writes, [STUDENT_KEY, JSON.stringify(joined)]]);
-  return writes.length;
+  return { changed: writes.length > 0, setAside };
 }
 
 /** Put code that was set aside back in its editor, and set aside what is there now. */
