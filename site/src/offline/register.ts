@@ -5,7 +5,10 @@ import { labReady } from "../runtime/status";
 import { type Settled, siteCacheName } from "./contract";
 
 async function register(): Promise<void> {
-  const { active } = await navigator.serviceWorker.register(new URL("sw.js", base));
+  const registration = await navigator.serviceWorker.register(new URL("sw.js", base));
+  const { active } = registration;
+  // The browser's own check for a new deploy may come much later.
+  if (active) await registration.update().catch(() => {});
   active?.postMessage({ runtime: page.runtime.hash } satisfies Settled);
 }
 
