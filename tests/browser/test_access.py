@@ -2,20 +2,10 @@
 
 import pytest
 
-from support.sites import COURSE, LESSON_IDS, ROOT, built
+from support.axe import violations
+from support.sites import COURSE, LESSON_IDS, built
 
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
-
-
-def violations(page, **options):
-    page.evaluate(AXE)
-    found = page.evaluate("options => axe.run(options)", {"resultTypes": ["violations"]} | options)
-    return [
-        f"{rule['id']}: {node['target']} {node['failureSummary']}"
-        for rule in found["violations"]
-        for node in rule["nodes"][:3]
-    ]
 
 
 @pytest.mark.parametrize("path", ["", "licences/", *(f"{each}/" for each in LESSON_IDS)])

@@ -1,24 +1,24 @@
 """The service worker, against a host that caches as GitHub Pages does."""
 
+import re
 import threading
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from support import work
 from support.deploys import LESSON, deploy
+from support.student import Student
 from tinkerbook.author.server import Handler
 
 RIGHT = "def double(x): return x + x"
-IS_INSTALLED = """async (base) => {
+IS_ACTIVE = """async ([base, revision]) => {
     const found = await navigator.serviceWorker.getRegistration();
-    const sent = await (await fetch(`${base}sw.js`, { cache: "no-store" })).text();
-    const [, revision] = sent.match(/"revision":"(.+?)"/);
-    const kept = await caches.has(`tinkerbook-site:${base}`)
-        && await (await caches.open(`tinkerbook-site:${base}`)).keys();
-    return found?.scope.endsWith(base) && found.active?.state === "activated"
-        && !found.installing && !found.waiting
-        && kept && kept.some(({ url }) => decodeURIComponent(url).endsWith(revision));
+    if (!found?.scope.endsWith(base) || found.installing || found.waiting) return false;
+    const kept = await (await caches.open(`tinkerbook-site:${base}`)).keys();
+    const isCurrent = kept.some(({ url }) => decodeURIComponent(url).endsWith(revision));
+    return isCurrent && found.active?.state === "activated";
 }"""
 KEPT = """async () => (await Promise.all((await caches.keys()).map(
     async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
@@ -53,22 +53,19 @@ def student(new_student):
     return new_student(service_workers="allow")
 
 
-def until(student, promise, argument=None):
+def until(student, holds):
     """Playwright's own wait takes a pending promise for a true value."""
-    student.page.evaluate(
-        f"""async (argument) => {{
-            for (const deadline = Date.now() + 60000; !(await ({promise})(argument)); ) {{
-                if (Date.now() > deadline) throw new Error("It never became true");
-                await new Promise((resolve) => setTimeout(resolve, 100));
-            }} }}""",
-        argument,
-    )
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        student.page.wait_for_timeout(100)
 
 
 def install(student, host, base="/c/"):
+    revision = re.search(r'"revision":"(.+?)"', host.sites[base]["sw.js"].decode())[1]
     student.open(host.origin + base + LESSON)
-    until(student, IS_INSTALLED, base)
     student.page.wait_for_selector("html[data-stocked]", state="attached")
+    until(student, lambda: student.page.evaluate(IS_ACTIVE, [base, revision]))
 
 
 def disconnect(student, host):
@@ -122,9 +119,9 @@ def test_an_old_tab_keeps_its_files_until_it_closes(student, host):
     old_files = {f"{host.origin}/c/{name}" for name in deploy()}
     host.sites["/c/"] = files = deploy(revised=True, new_runtime=True)
     old_files -= {f"{host.origin}/c/{name}" for name in files}
-    new = work.another_tab(student, f"{host.origin}/c/{LESSON}")
-    until(new, IS_INSTALLED, "/c/")
+    new = Student(student.page.context.new_page())
     install(new, host)
+    new.open(f"{host.origin}/c/{LESSON}")  # Each visit invites the worker to drop older files.
 
     disconnect(student, host)
     work.run_code(student, RIGHT, "passed")
@@ -133,7 +130,7 @@ def test_an_old_tab_keeps_its_files_until_it_closes(student, host):
     student.page.close()
     new.open(f"{host.origin}/c/{LESSON}")
     expect(new.page.locator("main")).to_contain_text("wombat")
-    until(new, f"async (old) => !(await ({KEPT})()).some((u) => old.includes(u))", [*old_files])
+    until(new, lambda: old_files.isdisjoint(new.page.evaluate(KEPT)))
     assert len([url for url in new.page.evaluate(KEPT) if "/snapshot-" in url]) == 1
 
 
@@ -160,5 +157,10 @@ def test_a_preview_has_no_service_worker(student, host, complaints):
     host.sites["/c/"] = deploy(offline=False)
     assert "sw.js" not in host.sites["/c/"]
     student.page.reload()
-    until(student, "async () => !(await navigator.serviceWorker.getRegistration())")
+    until(
+        student,
+        lambda: (
+            not student.page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)")
+        ),
+    )
     complaints.clear()  # The old worker's check for an update meets a 404.

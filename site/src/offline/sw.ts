@@ -23,11 +23,7 @@ const currentPages = new Set<string>();
 /** A deploy's pages are no use offline without its runtime, even if no lesson was opened since. */
 async function stockRuntime(): Promise<void> {
   const store = new RuntimeStore(base);
-  for (const file of runtimeFilesOf(runtime)) {
-    if (!(await store.kept(file.url))) await (await store.get(file)).blob();
-  }
-  store.keepDownloads();
-  await store.settled();
+  for (const file of runtimeFilesOf(runtime)) await store.stock(file);
 }
 
 self.addEventListener("install", (event) => {

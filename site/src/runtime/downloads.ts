@@ -82,6 +82,18 @@ export class RuntimeStore {
     for (const [name, response] of this.#downloads.splice(0)) this.keep(name, response);
   }
 
+  /** Download `file` unless it is kept. Tabs and the service worker take turns, so only one does. */
+  stock(file: RuntimeFile): Promise<void> {
+    return navigator.locks.request(this.#base + file.url, async () => {
+      if (await this.kept(file.url)) return;
+      let size = 0;
+      await bytesOf(this.get(file, (count) => (size += count)));
+      if (size !== file.size) throw new Error(`${file.url} is not the file that was built`);
+      this.keepDownloads();
+      await this.settled();
+    });
+  }
+
   async kept(name: string): Promise<Response | undefined> {
     return (await this.#cache)?.match(new URL(name, this.#base)).catch(() => undefined);
   }

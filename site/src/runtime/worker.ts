@@ -102,7 +102,6 @@ async function libraryFrom(store: RuntimeStore, start: Start): Promise<Bytes> {
 async function stockDevice(start: Start): Promise<void> {
   const store = new RuntimeStore(start.base);
   if (await store.available) {
-    const { library } = start.runtime;
     // Where there is a service worker this is its job: it knows when older tabs have gone.
     if (!(await caches.has(siteCacheName(start.base)))) await store.forgetAllBut(start.runtime);
     if (!(await store.kept(snapshotName(start.runtime)))) {
@@ -112,7 +111,7 @@ async function stockDevice(start: Start): Promise<void> {
       );
       await store.settled();
     }
-    if (!(await store.kept(library.url))) await libraryFrom(store, start);
+    await store.stock(start.runtime.library);
     store.keepDownloads();
     await store.settled();
   }
