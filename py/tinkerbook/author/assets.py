@@ -1,6 +1,7 @@
 """The files that every site carries: the shell, the runtime and their licences."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,8 @@ def numpy_signatures(host: Host) -> Path:
     def ask(folder: Path) -> None:
         settings = {"folder": ".", "words": {}, "formulas": {}, "imports": []}
         host.mount([make_pack({"/course/lesson.json": json.dumps(settings).encode()})])
-        (folder / "numpy.json").write_text(json.dumps(host.ask({"op": "numpy_signatures"})))
+        signatures = json.dumps(host.ask({"op": "numpy_signatures"}))
+        # A default that shows its memory address would differ from one cache to the next.
+        (folder / "numpy.json").write_text(re.sub(r"<[^<>]+ at 0x\w+>", "...", signatures))
 
-    return cached(f"signatures-{prepare_runtime().packs.name}", ask) / "numpy.json"
+    return cached(f"numpy-signatures-{prepare_runtime().packs.name}", ask) / "numpy.json"

@@ -46,7 +46,5 @@ def test_an_installed_copy_builds_what_the_checkout_builds(tmp_path, host):
 
     assert "No faults in 1 lesson(s)." in said[1]
     expected = contents(build_site(project / "lessons", host).files)
-    different = [
-        name for name in expected if (project / "dist" / name).read_bytes() != expected[name]
-    ]
-    assert different == []
+    published = {name: (project / "dist" / name).read_bytes() for name in expected}
+    assert [name for name in expected if published[name] != expected[name]] == []

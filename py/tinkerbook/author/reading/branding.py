@@ -75,7 +75,9 @@ def _color_rule(name: str, pair: Any, file: Path, line: int) -> str:
     if not (is_pair and all(_HEX.fullmatch(str(value)) for value in pair.values())):
         example = f'{name} = {{ light = "#1a5fc0", dark = "#79b2ff" }}'
         raise fault(file, line, f"A colour needs a hex value for each theme. Write {example}.")
-    return f":root {{ --{name}: light-dark({pair['light']}, {pair['dark']}); }}"
+    rule = f":root {{ --{name}: light-dark({pair['light']}, {pair['dark']}); }}"
+    # The shell gives marks a brighter orange of its own, which must give way too.
+    return rule + "\n.orange { color: var(--orange) !important; }" * (name == "orange")
 
 
 def _style_sheet(sheet: Path, root: Path, branding: Branding, faults: Faults) -> str:
