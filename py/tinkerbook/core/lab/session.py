@@ -35,6 +35,7 @@ class Session:
             is_direct = all(name in placement.lab.controls for name in self.challenge.uses)
             locked = [name for name in fixed if is_direct and name not in self.challenge.uses]
             self.attempt = attempt | {name: fixed[name] for name in locked}
+        self._remember()
 
     def to_json(self) -> Json:
         session: Json = {"state": self.own, "seen": self.seen}
@@ -75,9 +76,8 @@ class Session:
         elif kind == "reset":
             self.own, self.seen = dict(placement.start), {}
         elif kind not in ("leave", "commit") and name not in self.locked:
-            self._remember()
             self.stored = self._after(event)
-            self._remember()
+        self._remember()
 
     def judge(self, event: Json | None, done: Collection[str]) -> dict[str, bool | NotYet]:
         """A verdict on each open task that this moment can earn."""
