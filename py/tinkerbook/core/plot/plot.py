@@ -73,9 +73,10 @@ class Plot(Part):
         )
 
     def picture(self) -> Html:
-        """The marks alone, to stand for the lesson on the home page."""
+        """The marks alone, to stand for the lesson on the home page. Unless `equal`, they stretch."""
         drawing = tag("svg", *self._drawn(), aria_hidden="true")
-        return tag("div", drawing, class_="picture", style=f"--aspect:{self._aspect():.4g}")
+        style = f"--aspect:{self._aspect():.4g}" if self.equal else None
+        return tag("div", drawing, class_="picture", style=style)
 
     def _drawn(self) -> list[Html]:
         with np.errstate(all="ignore"):
