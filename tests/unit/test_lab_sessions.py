@@ -80,3 +80,9 @@ def test_show_me_goes_from_the_start_to_the_solution(lab):
     frames = lab.ask("show", task="grow")["frames"]
     assert [frame["session"]["state"]["size"] for frame in frames] == [10, 42]
     assert frames[-1]["caption"] == "Set “Size” to 42 cm"
+
+
+def test_a_message_in_place_of_not_yet_is_an_error_and_not_a_tick(lab):
+    authored = lab.lesson.names["lab"]
+    authored.task("Say no.", hint="", solution=[])(lambda s: "Not there yet.")
+    assert "NotYet" in lab.ask("lab")["error"]["message"]

@@ -23,7 +23,7 @@ class NanOnShow(LessonError, Warning):
     """Silent on a page, where nan shows as "undefined"; `check` makes it an error."""
 
     def __str__(self) -> str:
-        return "The lab shows nan. Handle this case, or show None where a value is undefined."
+        return "This would show nan. Handle this case, or show None where a value is undefined."
 
 
 warnings.simplefilter("ignore", NanOnShow)

@@ -1,16 +1,18 @@
 """What the build asks for, so that a page is whole before Python arrives."""
 
+import math
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .faults import describe_error
+from .faults import LessonError, describe_error
 from .lab.operations import react
 from .lab.placement import Placement
 from .lab.session import Session
 from .lab.solutions import replay
 from .lesson import Lesson
-from .numbers import show
+from .numbers import NanOnShow, show
 from .plot.plot import plots_in
 
 Json = dict[str, Any]
@@ -30,10 +32,22 @@ def render(lesson: Lesson, request: Json) -> Json:
         return results
 
     return {
-        "values": each(request["values"], lambda source: show(lesson.evaluate(source))),
-        "numbers": each(request["numbers"], lambda source: float(lesson.evaluate(source))),
+        "values": each(request["values"], lambda source: _value(lesson.evaluate(source))),
+        "numbers": each(request["numbers"], lambda source: _number(lesson.evaluate(source))),
         "labs": each(lesson.settings["labs"], partial(_describe_lab, lesson)),
     }
+
+
+def _value(value: Any) -> str:
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", NanOnShow)
+        return show(value)
+
+
+def _number(value: Any) -> float:
+    if not math.isfinite(value):
+        raise LessonError(f"An answer cannot be {value}. Give a number that a student can type.")
+    return float(value)
 
 
 def _describe_lab(lesson: Lesson, block: str) -> Json:

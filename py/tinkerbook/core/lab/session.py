@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from typing import Any
 
+from ..faults import LessonError
 from ..plot.marks import Handle
 from ..plot.plot import plots_in
 from ..plot.scales import Frame
@@ -95,6 +96,11 @@ class Session:
             verdict = task.check(state, frozenset(map(_hashable, self.seen.get(task.id, []))))
         else:
             verdict = task.check(state)
+        if isinstance(verdict, str | tuple) and verdict:
+            # A message in place of NotYet(message) would count as true.
+            raise LessonError(
+                f"The task {task.id!r} returned {verdict!r}. Return True, False or NotYet(…)."
+            )
         return verdict if isinstance(verdict, NotYet) else bool(verdict)
 
     def _after(self, event: Json) -> Json:

@@ -73,7 +73,7 @@ class Plot(Part):
         )
 
     def picture(self) -> Html:
-        """The marks alone, to stand for the lesson on the home page. Unless `equal`, they stretch."""
+        """The marks alone, for the lesson's card on the home page. Unless `equal`, they stretch."""
         drawing = tag("svg", *self._drawn(), aria_hidden="true")
         style = f"--aspect:{self._aspect():.4g}" if self.equal else None
         return tag("div", drawing, class_="picture", style=style)
