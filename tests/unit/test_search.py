@@ -19,6 +19,7 @@ def test_the_same_lessons_give_the_same_index():
         (r"Set $\gamma \le 2 \times \lVert w \rVert$.", "Set γ ≤ 2 × ‖ w ‖."),
         ("Make **the** [blue]{.blue} *line*\nflat", "Make the blue line flat"),
         ("Is `x**2 + y**2` 2 * 3 * 4?", "Is x**2 + y**2 2 * 3 * 4?"),
+        (r"Is `A` or `v` $\hat y$?", "Is A or v y\u0302?"),
         ("From $5 to $10", "From $5 to $10"),
         (r"What is $\frac{ {{ n }} }{\text{rows}}$?", "What is ( 3 )/(rows)?"),
     ],

@@ -17,12 +17,13 @@ def with_values(markdown: str, values: Mapping[str, str]) -> str:
 def plain(markdown: str) -> str:
     text = re.sub(r"\$\$?(\S(?:[^$]*\S)?)\$\$?(?!\d)", lambda maths: _tex(maths[1]), markdown)
     text = re.sub(r"\[([^]]+)\](\{[^}]*\}|\([^)]*\))", r"\1", text)
-    text = re.sub(r"(`|\*\*?)(\S(?:.*?\S)?)\1", r"\2", text)
+    text = re.sub(r"(`|\*\*?)(\S|\S.*?\S)\1", r"\2", text)
     return " ".join(text.split())
 
 
 def _tex(tex: str) -> str:
     tex = re.sub(r"\\(?:text\w*|math\w+|operatorname)\{(.*?)\}", r"\1", tex)
+    tex = re.sub(r"\\hat(?: (\w)|\{(\w)\})", "\\1\\2\N{COMBINING CIRCUMFLEX ACCENT}", tex)
     tex = re.sub(r"\\[dt]?frac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)", tex)
     tex = re.sub(r"\\(?:left|right|[,;! ])(?![a-z])", " ", tex)
     return re.sub(r"\\([a-zA-Z]+)", lambda name: _symbol(name[1]), tex)
