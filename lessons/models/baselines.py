@@ -1,12 +1,9 @@
 """Two models that look for no pattern, for better ones to be measured against."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from models.cross_validation import Predictor
 from tinkerbook import Floats
-
-Predictor = Callable[[Floats], Floats]
 
 
 def fit_mean(x: Floats, y: Floats) -> Predictor:

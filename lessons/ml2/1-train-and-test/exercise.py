@@ -45,11 +45,6 @@ def _(x, y, order, test_count):
     return split(x, y, np.roll(order, test_count), test_count)
 
 
-@split.mistake("The two sets have changed places. Return the training rows first.")
-def _(x, y, order, test_count):
-    return split(x, y, np.roll(order, -test_count), len(x) - test_count)
-
-
 @split.mistake("The right arrays, in the wrong sequence: `y_train` comes second.")
 def _(x, y, order, test_count):
     x_train, y_train, x_test, y_test = split(x, y, order, test_count)
@@ -130,11 +125,6 @@ def _(x_train, y_train, x_new):
 @memorise.mistake("Those are the closest rows' positions. Return their targets, from `y_train`.")
 def _(x_train, y_train, x_new):
     return memorise(x_train, np.arange(len(x_train)), x_new)
-
-
-@memorise.mistake("Those are the closest rows' x values. Return their targets, from `y_train`.")
-def _(x_train, y_train, x_new):
-    return memorise(x_train, x_train, x_new)
 
 
 @memorise.picture

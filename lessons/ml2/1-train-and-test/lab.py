@@ -1,11 +1,13 @@
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 import numpy as np
 
-from models.baselines import Predictor, fit_mean, fit_memoriser
-from models.linear import fit_line, mse
+from models.baselines import fit_mean, fit_memoriser
+from models.cross_validation import Fit, Predictor
+from models.linear import mse
+from models.polynomial import fit_polynomial
 from models.splits import split
 from tinkerbook import (
     Axis,
@@ -39,14 +41,11 @@ Y = np.array([18.0, 22, 34, 19, 29, 31, 24, 26, 47, 40, 54, 52, 39, 50, 44, 61])
 DAYS = np.column_stack([X, Y])
 FIRST_TEST = frozenset({3, 6, 8, 13})
 Rows = frozenset[int]
-
-
-def line(x: Floats, y: Floats) -> Predictor:
-    w, b = fit_line(x, y)
-    return lambda new: w * new + b
-
-
-MODELS = {"baseline": fit_mean, "line": line, "memoriser": fit_memoriser}
+MODELS: dict[str, Fit] = {
+    "baseline": fit_mean,
+    "line": partial(fit_polynomial, degree=1),
+    "memoriser": fit_memoriser,
+}
 NAMES = {name: name.capitalize() for name in MODELS}
 
 
@@ -67,8 +66,8 @@ def errors(model: str, held: Rows) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=4)
-def every_split(model: str, count: int = 4) -> Floats:
-    return np.array([errors(model, frozenset(rows)) for rows in combinations(range(len(X)), count)])
+def every_split(model: str) -> Floats:
+    return np.array([errors(model, frozenset(rows)) for rows in combinations(range(len(X)), 4)])
 
 
 @lru_cache(maxsize=512)
@@ -162,7 +161,7 @@ class Stall:
     held: Rows = picks(len(X))
     shuffles: int = slider("Shuffles", 0, 999, start=0, shown=False)
     hidden: bool = checkbox("Hide the fit", shown=False)
-    typed: float | None = answer("Your figure")
+    typed: float | None = answer("Your answer")
 
     @property
     def recent(self) -> range:
@@ -213,7 +212,7 @@ def four_by_hand(s: Stall) -> bool | NotYet:
     if len(s.held) != 4:
         return NotYet(f"Hold out exactly four days. You have {len(s.held)}.")
     by_hand = s.shuffles == 0 or s.held != dealt(s.shuffles)
-    return by_hand or NotYet("The shuffle chose these days. Choose your own.")
+    return by_hand or NotYet("The shuffle chose these. Swap a day for one of your own.")
 
 
 @lab.task(
@@ -239,27 +238,16 @@ def flatter_the_line(s: Stall) -> bool | NotYet:
     )
 
 
-def beats_the_line(s: Stall, model: str) -> bool | NotYet:
-    theirs, lines = s.error(model), s.error("line")
-    return theirs < lines / 2 or NotYet(f"{NAMES[model]} {show(theirs, 1)}, line {show(lines, 1)}.")
-
-
 @lab.task(
-    "Pick four on which the memoriser has under half the line’s test error.",
+    "Cheat again: pick four days on which the memoriser has under half the line’s test error.",
     hint="Find days whose closest neighbour sold much the same. Leave that neighbour in training.",
     solution=[Set(held={0, 4, 6, 10})],
 )
 def crown_the_memoriser(s: Stall) -> bool | NotYet:
-    return four_by_hand(s) and beats_the_line(s, "memoriser")
-
-
-@lab.task(
-    "Pick four on which the baseline has under half the line’s test error.",
-    hint="Look at the baseline. Which days lie close to it, and far from the line?",
-    solution=[Set(held={2, 5, 9, 12})],
-)
-def crown_the_baseline(s: Stall) -> bool | NotYet:
-    return four_by_hand(s) and beats_the_line(s, "baseline")
+    if not (chosen := four_by_hand(s)):
+        return chosen
+    memoriser, line = s.error("memoriser"), s.error("line")
+    return memoriser < line / 2 or NotYet(f"Memoriser {show(memoriser, 1)}, line {show(line, 1)}.")
 
 
 @lab.task(
@@ -268,8 +256,10 @@ def crown_the_baseline(s: Stall) -> bool | NotYet:
     solution=[Press("shuffle", 10), Set(typed=65)],
 )
 def play_fair(s: Stall) -> bool | NotYet:
-    if s.shuffles < 10 or s.typed is None:
+    if s.shuffles < 10:
         return NotYet(f"Shuffles so far: {s.shuffles}.")
+    if s.typed is None:
+        return NotYet("Read the line’s row of dots, and type your answer.")
     typical = float(np.mean([errors("line", dealt(i))[1] for i in s.recent]))
     side = "above" if s.typed < typical else "below"
     return near(s.typed, typical, typical / 4) or NotYet(f"The average split scores {side} that.")

@@ -47,11 +47,6 @@ def _(x, degree):
     return polynomial_features(x, degree).T
 
 
-@polynomial_features.mistake("Your powers run downwards. Put the column of ones first.")
-def _(x, degree):
-    return np.vander(x, degree + 1)
-
-
 @exercise.solution
 def validation_error(x_train, y_train, x_val, y_val, degree):
     """Fit that degree to the training rows.

@@ -98,11 +98,13 @@ def many_tests() -> Floats:
 class Fit:
     degree: int = slider("Degree $p$", 0, 11, start=0)
     rows: int = slider("Training rows", FEWEST, MOST, step=4, start=FEWEST)
-    noise: float = slider("Noise (std)", 0.5, 20, step=0.5, start=6, unit=" m")
+    noise: float = slider(r"Noise $\sigma$", 0.5, 20, step=0.5, start=6, unit=" m")
     seed: int = slider("Survey", 0, 999, start=SEED, shown=False)
     tested: int = slider("Degree tested", SEALED, 11, start=SEALED, shown=False)
+    test_error: float | None = answer("Test error", shown=False)
+    chose_well: bool = checkbox("The degree tested validated best", shown=False)
     hidden: bool = checkbox("Hide the errors", shown=False)
-    guess: float | None = answer("Your figure", shown="challenge")
+    guess: float | None = answer("Your answer", shown="challenge")
 
     @property
     def survey(self) -> Survey:
@@ -122,8 +124,13 @@ def hill_plot(s: Fit, *, aspect: float, training_only: bool = False) -> Plot:
     ]
     return Plot(
         *([] if training_only else unseen),
+        Points(
+            training,
+            color="blue",
+            small=not training_only,
+            name="reading" if training_only else None,
+        ),
         Curve(s.survey.fits[s.degree], color="purple", width=2.5, name="fit"),
-        Points(training, color="blue", small=not training_only),
         x=Axis("distance, km", -0.2, 10.2),
         y=Axis("height, m", 0, 100),
         aspect=aspect,
@@ -166,9 +173,7 @@ def linked_view(s: Fit) -> list[Part]:
 def view(s: Fit) -> list[Part]:
     if s.hidden:
         return [hill_plot(s, aspect=1.6)]
-    score = "sealed"
-    if s.tested != SEALED:
-        score = f"{show(s.survey.test_errors[s.tested], 1)} at p = {s.tested}"
+    score = "sealed" if s.tested == SEALED else f"{show(s.test_error, 1)} at p = {s.tested}"
     return [*linked_view(s), Readout("Test error", score)]
 
 
@@ -187,7 +192,11 @@ def resurvey(s: Fit) -> Fit:
 
 @lab.button("Use the test rows")
 def unseal(s: Fit) -> Fit:
-    return replace(s, tested=s.degree) if s.tested == SEALED else s
+    """The verdict is kept, so that later changes to the survey earn no second go."""
+    if s.tested != SEALED:
+        return s
+    error, chose_well = float(s.survey.test_errors[s.degree]), s.errors[1] <= 1.05 * s.survey.lowest
+    return replace(s, tested=s.degree, test_error=error, chose_well=bool(chose_well))
 
 
 @lab.task(
@@ -197,9 +206,9 @@ def unseal(s: Fit) -> Fit:
 )
 def choose_then_test(s: Fit) -> bool | NotYet:
     if s.tested == SEALED:
-        return NotYet(f"Degree {s.degree} validates at {show(s.errors[1], 1)}.")
-    return s.survey.curves[1][s.tested] <= 1.05 * s.survey.lowest or NotYet(
-        f"Another degree validates better than {s.tested}. Here, unlike in life, you can Reset."
+        return NotYet(f"Degree {s.degree} has a validation error of {show(s.errors[1], 1)}.")
+    return s.chose_well or NotYet(
+        f"Another degree beat {s.tested} on validation. Here, unlike in life, you can Reset."
     )
 
 
@@ -227,7 +236,7 @@ def rescue(s: Fit) -> bool | NotYet:
 
 
 @lab.task(
-    "Underfit: with 100 rows, make even the training error ten times the best validation error.",
+    "Underfit: with 100 rows, make your training error ten times the lowest validation error.",
     hint="No amount of data helps a model that is too stiff. Less noise helps its rivals.",
     solution=[Set(degree=1, rows=100, noise=1)],
 )
@@ -235,18 +244,20 @@ def underfit(s: Fit) -> bool | NotYet:
     if s.rows != MOST:
         return NotYet("Use all 100 rows.")
     times = s.errors[0] / s.survey.lowest
-    return times >= 10 or NotYet(f"It is {show(times, 1)} times the best validation error.")
+    return times >= 10 or NotYet(f"It is {show(times, 1)} times the lowest, of any degree.")
 
 
 @lab.task(
-    "With only 12 rows, make the hill’s true degree, 9, validate best. Select it.",
+    "With only 12 rows, make the hill’s true degree, 9, the best on validation. Select it.",
     hint="The hill’s small bumps are real, but something is drowning them out.",
     solution=[Set(degree=9, noise=0.5)],
 )
 def truth_wins(s: Fit) -> bool | NotYet:
     if s.degree != 9 or s.rows != FEWEST:
         return NotYet("Use degree 9 and 12 rows.")
-    return s.survey.best == 9 or NotYet(f"Degree {s.survey.best} still validates better.")
+    return s.survey.best == 9 or NotYet(
+        f"Degree {s.survey.best} still has the lowest validation error."
+    )
 
 
 NOISY = Fit(degree=3, rows=MOST, noise=15, hidden=True)

@@ -88,11 +88,6 @@ def _(predictions):
     return predictions.std(axis=0).mean()
 
 
-@variance.mistake("That divides by one less than the number of refits. Divide by their number.")
-def _(predictions):
-    return predictions.var(axis=0, ddof=1).mean()
-
-
 @exercise.solution
 def expected_error(predictions, truth, noise):
     """Return the expected squared error on a new reading.
@@ -121,11 +116,6 @@ def _(predictions, truth, noise):
 @expected_error.mistake("`noise` is a standard deviation. Square it, like the other two parts.")
 def _(predictions, truth, noise):
     return expected_error(predictions, truth, 0) + noise
-
-
-@expected_error.mistake("`squared_bias` is squared already. Add it as it is.")
-def _(predictions, truth, noise):
-    return squared_bias(predictions, truth) ** 2 + variance(predictions) + noise**2
 
 
 @expected_error.picture

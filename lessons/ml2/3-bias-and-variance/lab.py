@@ -126,7 +126,7 @@ class Study:
     noise: float = slider(r"Noise $\sigma$", 0, 4, step=0.5, start=2, unit=" °C")
     probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
     hidden: bool = checkbox("Hide the figures", shown=False)
-    guess: float | None = answer("Your figure", shown="challenge")
+    guess: float | None = answer("Your answer", shown="challenge")
 
     @property
     def exact(self) -> Decomposition:
@@ -152,17 +152,17 @@ def stack_plot(s: Study) -> Plot:
         Points((s.degree, total[s.degree]), shape="diamond"),
         x=Axis("degree p", -0.6, 8.6, ticks=[0, 2, 4, 6, 8]),
         y=Axis("expected error", 0, 45),
-        aspect=0.9,
+        aspect=1,
         alt=f"Bias², variance and noise, stacked. Their sum is least at degree {total.argmin()}.",
     )
 
 
 def study_view(s: Study, *extra: Mark) -> list[Part]:
-    plot = day_plot(refits(s.degree, s.rows, s.noise), s.exact.average, *extra, aspect=0.9)
+    plot = day_plot(refits(s.degree, s.rows, s.noise), s.exact.average, *extra, aspect=1)
     bias, variance, noise = s.all_day
     return [
         Row(plot, stack_plot(s), stack=False),
-        Readout("Bias²", bias, color="red", decimals=2),
+        Readout("Bias²", round(bias, 2), color="red", decimals=2),
         Readout("Variance", variance, color="purple", decimals=2),
         Readout("Noise σ²", noise),
         Readout("Expected error", bias + variance + noise, decimals=2),
@@ -172,9 +172,9 @@ def study_view(s: Study, *extra: Mark) -> list[Part]:
 def view(s: Study) -> list[Part]:
     if s.hidden:
         return [day_plot(refits(s.degree, s.rows, s.noise), s.exact.average, aspect=1.7)]
-    bias, variance = (show(figure, 2) for figure in s.at_probe)
+    bias, variance = (show(round(figure, 2)) for figure in s.at_probe)
     note = Note(f"At hour {show(s.probe[0])}: bias {bias}, variance {variance}.")
-    return [*study_view(s, *probe_marks(s.probe)), note]
+    return [note, *study_view(s, *probe_marks(s.probe))]
 
 
 lab = Lab(Study, view)
@@ -194,14 +194,14 @@ def unbiased_hour(s: Study) -> bool | NotYet:
 
 
 @lab.task(
-    "Probe a fit with almost no bias (within ±0.5) and a variance above 40.",
+    "Find a degree and an hour with almost no bias (within ±0.5) but a variance above 40.",
     hint="Use a flexible model, and look where it has readings on one side only.",
     solution=[Set(degree=8, probe=(23.5, 0))],
 )
 def right_only_on_average(s: Study) -> bool | NotYet:
     bias, variance = s.at_probe
     return (abs(bias) < 0.5 and variance > 40) or NotYet(
-        f"At the probe: bias {show(bias, 1)}, variance {show(variance, 1)}."
+        f"At the probe: bias {show(round(bias, 1))}, variance {show(variance, 1)}."
     )
 
 
@@ -214,7 +214,7 @@ def all_wrong_together(s: Study) -> bool | NotYet:
     bias, variance, _ = s.all_day
     if variance > 0:
         return NotYet(f"They still disagree: the variance is {show(variance, 3)}.")
-    return bias > 5 or NotYet(f"They agree, but the error is only {show(bias, 2)}.")
+    return bias > 5 or NotYet(f"They agree, but the error is only {show(round(bias, 2))}.")
 
 
 @lab.task(
@@ -229,27 +229,13 @@ def afford_flexibility(s: Study) -> bool | NotYet:
     return best == 5 or NotYet(f"Degree {best} has the lowest bar.")
 
 
-@lab.task(
-    "With noise of 4 °C, get the expected error within 8% of the lowest that any model could have.",
-    hint="Only the grey part cannot be removed. One control cuts bias, and another variance.",
-    solution=[Set(noise=4, degree=4, rows=96)],
-)
-def near_the_floor(s: Study) -> bool | NotYet:
-    if s.noise != 4:
-        return NotYet("Set the noise to 4 °C.")
-    bias, variance, noise = s.all_day
-    excess = (bias + variance) / noise
-    return excess <= 0.08 or NotYet(f"You are {show(100 * excess, 1)}% above it.")
-
-
 BEFORE, AFTER = Study(), Study(rows=24, noise=4, hidden=True)
 
 
 @lab.challenge(
-    f"With 12 readings and noise of 2 °C, a line has bias² {show(BEFORE.all_day[0], 1)} and "
-    f"variance {show(BEFORE.all_day[1], 2)}. Both settings have now doubled. Predict the expected "
-    "error, to one decimal.",
-    hint=r"Take the three parts in turn. Variance grows with $\sigma^2$, and shrinks with $n$.",
+    f"A line has bias² {show(BEFORE.all_day[0], 1)} and variance {show(BEFORE.all_day[1], 2)} at "
+    r"$\sigma = 2$. Double both $\sigma$ and the readings. Predict the expected error.",
+    hint=r"Take the three parts in turn. With $n$ readings, variance goes as $\sigma^2 / n$.",
     start=vars(AFTER),
     uses=["guess"],
     solution=[Set(guess=sum(AFTER.all_day))],

@@ -51,11 +51,6 @@ def _(order, K):
     return np.array_split(np.arange(len(order)), K)
 
 
-@fold_indices.mistake("You dealt the rows like cards. Here each fold is one slice of `order`.")
-def _(order, K):
-    return [order[i::K] for i in range(K)]
-
-
 @exercise.solution
 def cv_score(x, y, folds, degree):
     """Return the mean of the folds' MSEs, for a polynomial fit.
@@ -64,8 +59,8 @@ def cv_score(x, y, folds, degree):
     """
     errors = []
     for held in folds:
-        train = np.delete(np.arange(len(y)), held)
-        predicted = fit_predict(x[train], y[train], x[held], degree)
+        x_train, y_train = np.delete(x, held), np.delete(y, held)
+        predicted = fit_predict(x_train, y_train, x[held], degree)
         errors.append(np.mean((y[held] - predicted) ** 2))
     return np.mean(errors)
 
@@ -80,8 +75,8 @@ cv_score.case(
     folds=[np.array([0, 2, 4]), np.array([1, 3])],
     degree=1,
 )
-cv_score.hint("For each fold, `np.delete(np.arange(len(y)), held)` gives the training rows.")
-cv_score.hint("Compare `fit_predict(x[train], y[train], x[held], degree)` with `y[held]`.")
+cv_score.hint("Loop with `for held in folds`. Delete those rows from both `x` and `y`.")
+cv_score.hint("Compare `fit_predict(x_train, y_train, x[held], degree)` with `y[held]`.")
 
 
 @cv_score.generate
@@ -130,7 +125,7 @@ def _(yours):
     plot = Plot(
         Line(degrees, right, color="green", dashed=True, name="expected"),
         Points(np.column_stack([degrees, theirs]), color="purple", name="your score"),
-        x=Axis("degree"),
+        x=Axis("degree p"),
         y=Axis("5-fold score", 0),
         alt=f"Your score for each degree, on 30 noisy rows. It is lowest at {np.argmin(theirs)}.",
     )

@@ -46,7 +46,7 @@ def errors(degree: int, K: int = 5, seed: int | None = 0) -> Floats:
 
 
 def data_plot(*marks: Mark, alt: str) -> Plot:
-    return Plot(*marks, x=Axis("x", 0, 10), y=Axis("y", 0, 10), alt=alt, aspect=2.1)
+    return Plot(*marks, x=Axis("x", 0, 10), y=Axis("y", 0, 10), alt=alt, aspect=2.6)
 
 
 def fold_plot(degree: int, K: int, seed: int | None, fold: int) -> Plot:
@@ -124,7 +124,7 @@ def shuffles_view(s: Shuffles) -> list[Part]:
         plot = Plot(
             Line(DEGREES, curves, color="orange", width=1.2),
             Points(np.column_stack([best, curves.min(axis=1)]), color="green", shape="diamond"),
-            x=Axis("degree", 0.6, 7.4, ticks=[1, 3, 5, 7]),
+            x=Axis("degree p", 0.6, 7.4, ticks=[1, 3, 5, 7]),
             y=Axis("held-out MSE", 0.05, 20, log=True),
             title=title,
             aspect=1,
@@ -179,18 +179,18 @@ def view(s: Folds) -> list[Part]:
     each = s.errors_at(s.degree)
     bars = Plot(
         Bars(each, at=np.arange(s.K) + 1, color="grey", faint=True),
-        Bars(each[s.fold], at=s.fold + 1, color="orange", decimals=2, name="this fold"),
-        Rule(y=s.score, color="red", dashed=True, name="mean: the score"),
+        Bars(each[s.fold], at=s.fold + 1, color="orange", decimals=2),
+        Rule(y=s.score, color="red", dashed=True),
         x=Axis("fold", 0.4, s.K + 0.6, ticks=range(1, s.K + 1, 1 + s.K // 8)),
         y=Axis("held-out MSE", 0, max(4, 1.3 * each.max())),
         aspect=4,
         alt=f"The {s.K} folds’ errors run from {show(each.min(), 2)} to {show(each.max(), 2)}.",
     )
     return [
+        Readout(f"MSE on fold {s.fold + 1}", each[s.fold], color="orange", decimals=2),
+        Readout("Score: the mean, dashed", s.score, color="red", decimals=2),
         fold_plot(s.degree, s.K, s.seed, s.fold),
         bars,
-        Readout(f"MSE on fold {s.fold + 1}", each[s.fold], color="orange", decimals=2),
-        Readout("Score", s.score, color="red", decimals=2),
     ]
 
 
@@ -208,28 +208,17 @@ def reshuffle(s: Folds) -> Folds:
 
 
 @lab.task(
-    "With five folds, give every row its turn at being held out.",
-    hint="Step through the folds. The line is fitted afresh each time.",
-    solution=[Press("next_fold", 4)],
-    remember=lambda s: s.fold if s.K == 5 else None,
-)
-def every_turn(s: Folds, seen: frozenset[int]) -> bool | NotYet:
-    return len(seen) == 5 or NotYet(
-        f"Folds seen: {len(seen | {s.fold})} of 5." if s.K == 5 else f"There are {s.K} folds."
-    )
-
-
-@lab.task(
-    "Find the degree that scores best. Check both its neighbours, then return to it.",
+    "Find the degree that scores best. Try the degrees on either side, then return to it.",
     hint="Go by the score, which is the mean of the bars. Lower is better.",
     solution=[Set(degree=2), Set(degree=4), Set(degree=3)],
     remember=lambda s: s.degree,
 )
 def best_degree(s: Folds, seen: frozenset[int]) -> bool | NotYet:
-    if not {s.degree - 1, s.degree + 1} & set(DEGREES.tolist()) <= seen:
-        return NotYet(f"Degree {s.degree} scores {show(s.score, 2)}. A neighbour is still untried.")
+    said = f"Degree {s.degree} scores {show(s.score, 2)}."
+    if untried := {s.degree - 1, s.degree + 1} & set(DEGREES.tolist()) - seen:
+        return NotYet(f"{said} What about {max(untried)}?")
     beaten = any(s.errors_at(int(p)).mean() < s.score for p in DEGREES)
-    return not beaten or NotYet(f"Degree {s.degree} scores {show(s.score, 2)}. Another beats that.")
+    return not beaten or NotYet(f"{said} Another beats that.")
 
 
 @lab.task(
@@ -239,7 +228,7 @@ def best_degree(s: Folds, seen: frozenset[int]) -> bool | NotYet:
 )
 def misleading_fold(s: Folds) -> bool | NotYet:
     if s.degree != 2:
-        return NotYet(f"The degree is {s.degree}.")
+        return NotYet("Set the degree to 2.")
     two, three = s.errors_at(2), s.errors_at(3)
     if (two >= three).all():
         return NotYet("None of these folds misleads. Reshuffle.")
@@ -267,7 +256,7 @@ def no_luck_left(s: Folds, seen: frozenset[int]) -> bool | NotYet:
 )
 def sorted_folds(s: Folds) -> bool | NotYet:
     if s.degree != 3:
-        return NotYet(f"The degree is {s.degree}.")
+        return NotYet("Set the degree to 3.")
     return s.score > 100 or NotYet(f"The score is only {show(s.score, 2)}.")
 
 

@@ -51,6 +51,12 @@ def _(X, y, penalty):
     return w, y.mean() - X.mean(axis=0) @ w
 
 
+@ridge.mistake("Centre the columns of `X` before you build the equations.")
+def _(X, y, penalty):
+    w = np.linalg.solve(X.T @ X + len(y) * penalty * np.eye(X.shape[1]), X.T @ y)
+    return w, y.mean() - X.mean(axis=0) @ w
+
+
 @ridge.mistake("`w` is right. For `b`, subtract `X.mean(axis=0) @ w`, using the original `X`.")
 def _(X, y, penalty):
     return ridge(X, y, penalty)[0], y.mean()

@@ -53,11 +53,13 @@ Y, NEW_Y = (truth(x) + RANDOM.normal(0, 0.5, len(x)) for x in (X, NEW_X))
 WAVE = ridge_path(powers(X), Y)
 
 
+def wave(x: Floats, penalty: float) -> Floats:
+    return WAVE.predict(powers(x), penalty)
+
+
 def wave_errors(penalty: float) -> tuple[float, float]:
     """The MSE on the training rows, and on new rows."""
-    return mse(Y, WAVE.predict(powers(X), penalty)), mse(
-        NEW_Y, WAVE.predict(powers(NEW_X), penalty)
-    )
+    return mse(Y, wave(X, penalty)), mse(NEW_Y, wave(NEW_X, penalty))
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,7 @@ def wave_view(s: Wave) -> list[Part]:
     train, new = wave_errors(s.penalty)
     plot = Plot(
         Curve(truth, color="green", dashed=True, name="truth"),
-        Curve(
-            lambda x: WAVE.predict(powers(x), s.penalty),
-            color="purple",
-            width=2.5,
-            name="degree 9 fit",
-        ),
+        Curve(lambda x: wave(x, s.penalty), color="purple", width=2.5, name="degree 9 fit"),
         Points(np.column_stack([X, Y]), color="blue", name="training rows"),
         x=Axis("x", -1.05, 1.05),
         y=Axis("y", -5, 5),
@@ -115,10 +112,7 @@ def budget_view(s: Budget) -> list[Part]:
         Rule(x=0, color="grey", width=1),
         Rule(y=0, color="grey", width=1),
         Polygon(edge[::40], color="purple", name="within budget"),
-        *(
-            Line(*(free + size * ring).T, color="red", faint=True, width=1)
-            for size in (0.25, 0.5, 0.75)
-        ),
+        *(Line(*(free + ring * i / 4).T, color="red", faint=True, width=1) for i in (1, 2, 3)),
         Line(*(free + ring).T, color="red", width=2, name="equal MSE"),
         Handle(free, moves="free", label="Least squares", name="least squares"),
         Points(best, color="green", shape="star", name="best within budget"),
@@ -205,7 +199,7 @@ def view(s: Flats) -> list[Part]:
         Points(np.column_stack([np.full(6, s.penalty), now]), color="purple", small=True),
         *(Text((0.01, paths[j, 0]), FEATURES[j], below=j != AREA) for j in (AREA, ROOMS)),
         x=Axis("penalty λ", 0.01, 100, log=True, ticks=[0.01, 1, 100]),
-        y=Axis("weight per std", -3, 5, ticks=[-2, 0, 2, 4]),
+        y=Axis("weight per std", -4, 6.5, ticks=[-3, 0, 3, 6]),
         aspect=2.3,
         alt=f"The paths of six {s.method} weights. At {show(s.penalty)}, {s.kept} are not 0.",
     )
@@ -217,14 +211,12 @@ def view(s: Flats) -> list[Part]:
         alt=", ".join(f"{name} {show(w, 3)}" for name, w in zip(FEATURES, now, strict=True)),
     )
     path, table = fitted(s.method, s.standardise)
+    training = mse(RENT, path.predict(table, s.penalty))
     return [
+        Readout("Training MSE", training, color="blue", decimals=2),
+        Readout("5-fold score", s.score, color="orange", decimals=2),
         lines,
         bars,
-        Readout("5-fold score", s.score, color="orange", decimals=2),
-        Readout("Features in use", s.kept, color="purple"),
-        Readout(
-            "Training MSE", mse(RENT, path.predict(table, s.penalty)), color="blue", decimals=2
-        ),
     ]
 
 
@@ -232,7 +224,7 @@ lab = Lab(Flats, view)
 
 
 @lab.task(
-    "Least squares says that more rooms lower the rent. Raise that weight above 0.3.",
+    "This fit says that more rooms lower the rent. Get the weight of rooms above 0.3.",
     hint="Area and rooms rise together. Under ridge, sharing a weight is cheaper than two large, "
     "opposite ones.",
     solution=[Set(penalty=0.5)],
@@ -243,16 +235,16 @@ def share_the_weight(s: Flats) -> bool | NotYet:
 
 
 @lab.task(
-    "Find the dip in ridge’s 5-fold score: go past it, then come back to below 6.8.",
+    r"Find the $\lambda$ with ridge’s lowest 5-fold score. Go past it to be sure, then return.",
     hint="Standardise. Ignore the training MSE, which always prefers the smallest penalty.",
     solution=[Set(penalty=1), Set(penalty=0.158)],
-    remember=lambda s: s.penalty > 0.3 if s.method == "ridge" else None,
+    remember=lambda s: s.penalty > 0.21 if s.method == "ridge" else None,
 )
 def tune(s: Flats, seen: frozenset[bool]) -> bool | NotYet:
     if s.method != "ridge" or not s.standardise:
         return NotYet("Use ridge, on standardised features.")
-    if s.score >= 6.8:
-        return NotYet(f"The score is {show(s.score, 2)}.")
+    if s.score >= 6.79:
+        return NotYet(f"The score is {show(s.score, 2)}. It can go lower.")
     return True in seen or NotYet("That is low. Does a larger penalty do better still?")
 
 
@@ -268,21 +260,21 @@ def two_features(s: Flats) -> bool | NotYet:
 
 
 @lab.task(
-    "Shrink every weight below 0.1 in size, without switching any off.",
-    hint="One method divides the weights, and the other subtracts from them.",
-    solution=[Set(penalty=100)],
+    r"Find one $\lambda$ at which one method keeps all six features and the other keeps none.",
+    hint=r"One method divides weights, and the other subtracts. Try both at the same $\lambda$.",
+    solution=[Set(penalty=10), Set(method="lasso")],
+    remember=lambda s: (s.penalty, s.kept) if s.kept in (0, len(FEATURES)) else None,
 )
-def small_but_alive(s: Flats) -> bool | NotYet:
-    largest = np.abs(s.weights()).max()
-    return bool(largest < 0.1 and s.kept == len(FEATURES)) or NotYet(
-        f"The largest has size {show(largest, 2)}, and {s.kept} of 6 are in use."
+def small_but_alive(s: Flats, seen: frozenset[tuple[float, int]]) -> bool | NotYet:
+    return {(s.penalty, 0), (s.penalty, len(FEATURES))} <= seen or NotYet(
+        f"Here {s.method} keeps {s.kept}. Look at both methods."
     )
 
 
 @lab.task(
     "Fool the lasso: make it keep the door number, and drop the distance.",
-    hint="Door numbers spread far wider than distances in km. A feature with large numbers "
-    "needs only a small, cheap weight.",
+    hint="Door numbers spread far wider than distances in km. Left in its own units, a feature "
+    "with a wide spread needs only a small, cheap weight.",
     solution=[Set(method="lasso", standardise=False, penalty=3.98)],
 )
 def units_decide(s: Flats) -> bool | NotYet:

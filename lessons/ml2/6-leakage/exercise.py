@@ -72,9 +72,9 @@ def honest_score(X, y, folds, count):
     """
     errors = []
     for held in folds:
-        train = np.delete(np.arange(len(y)), held)
-        kept = X[:, strongest(X[train], y[train], count)]
-        predicted = fit_predict(kept[train], y[train], kept[held])
+        X_train, y_train = np.delete(X, held, axis=0), np.delete(y, held)
+        columns = strongest(X_train, y_train, count)
+        predicted = fit_predict(X_train[:, columns], y_train, X[held][:, columns])
         errors.append(np.mean((y[held] - predicted) ** 2))
     return np.mean(errors)
 
@@ -86,9 +86,9 @@ honest_score.case(
     folds=[np.arange(3), np.arange(3, 6)],
     count=1,
 )
-honest_score.hint("For each fold, `np.delete(np.arange(len(y)), held)` gives the training rows.")
-honest_score.hint("Call `strongest` inside the loop, on `X[train]` and `y[train]` alone.")
-honest_score.hint("`X[train][:, columns]` keeps those columns. `X[held]` needs the very same ones.")
+honest_score.hint("For each fold, delete its rows from `X` and `y` to get `X_train` and `y_train`.")
+honest_score.hint("Call `strongest` inside the loop, on `X_train` and `y_train` alone.")
+honest_score.hint("Fit to `X_train[:, columns]`. `X[held]` needs the very same columns.")
 
 
 @honest_score.generate

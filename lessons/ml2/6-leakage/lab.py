@@ -170,7 +170,7 @@ def fake_a_discovery(s: Pipeline) -> bool | NotYet:
 
 
 @lab.task(
-    "Keep at least 500 noise candidates, but close the leak. Check three samples.",
+    "On pure noise with 500 candidates or more, close the leak. Check three samples.",
     hint="The held-out rows must have no say in which features are kept.",
     solution=[Set(candidates=500, where="inside"), Press("new_sample", 2)],
     remember=lambda s: (
@@ -178,7 +178,9 @@ def fake_a_discovery(s: Pipeline) -> bool | NotYet:
     ),
 )
 def close_the_leak(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
-    return len(seen) >= 3 or NotYet(f"Honest scores seen with that much noise: {len(seen)} of 3.")
+    return len(seen) >= 3 or NotYet(
+        f"Leak-free samples seen, with that many candidates: {len(seen)} of 3."
+    )
 
 
 @lab.task(
@@ -195,19 +197,21 @@ def nothing_to_choose(s: Pipeline) -> bool | NotYet:
 
 
 @lab.task(
-    "On the patients, make the score promise 0.3 more than new rows deliver.",
+    "On the patients, use the leak to get a cross-validated $R^2$ that beats new rows by 0.3.",
     hint="Bury the real measurements in noise, and keep more features than are useful.",
     solution=[Set(data="patients", candidates=1000, keep=10)],
 )
 def flatter_real_data(s: Pipeline) -> bool | NotYet:
     if s.data != "patients":
         return NotYet("This is pure noise. Switch to the patients.")
+    if s.where == "inside" or s.keep == s.candidates:
+        return NotYet("Nothing leaks here, so any gap is luck.")
     gap = s.result.score - s.result.on_new_rows
-    return gap >= 0.3 or NotYet(f"The score minus the R² on new rows is {show(gap, 2)}.")
+    return gap >= 0.3 or NotYet(f"The gap between the two is {show(gap, 2)}.")
 
 
 @lab.task(
-    "Use only the patients’ ten real measurements. Keep as many as gives the best honest score.",
+    "With just the patients’ ten measurements and no leak, find the best number to keep.",
     hint="Select inside each fold, from ten candidates. Go by the cross-validated score: a real "
     "study has no new rows to tune on.",
     solution=[
@@ -220,7 +224,7 @@ def flatter_real_data(s: Pipeline) -> bool | NotYet:
 )
 def tune_honestly(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
     if not s.honest_on_real_data:
-        return NotYet("This needs the patients, no noise columns, and no leak.")
+        return NotYet("Use the patients and ten candidates, and select inside.")
     best = max(replace(s, keep=keep).result.score for keep in range(1, 11))
     if s.result.score < best - 0.005:
         return NotYet(f"Keeping {s.keep} scores {show(s.result.score, 2)}. Another number wins.")
@@ -228,7 +232,7 @@ def tune_honestly(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
 
 
 @lab.challenge(
-    "Pick every step that belongs inside the fold, and no others.",
+    "Pick the steps that could leak, and so must run inside each fold.",
     hint="Could you do the step to one row, without seeing any other? Then it learns nothing.",
     start={"auditing": True},
     uses=["flagged"],
