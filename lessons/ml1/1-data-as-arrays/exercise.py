@@ -45,7 +45,7 @@ def _(X):
 
 @exercise.solution
 def centre(X):
-    """Return X with each column's mean taken from that column."""
+    """Return X with each column's mean subtracted from that column."""
     return X - column_means(X)
 
 
@@ -73,11 +73,6 @@ def _(X):
 @centre.mistake("You subtracted the means of the rows. Centring uses the columns' means.")
 def _(X):
     return X - X.mean(axis=1)
-
-
-@centre.mistake("The signs are flipped. A value above its mean should come out positive.")
-def _(X):
-    return column_means(X) - X
 
 
 @centre.picture

@@ -154,7 +154,7 @@ def subtraction(s: Pick, name: str) -> list[Part]:
             ]
             for i, row in enumerate(np.broadcast_to(s.m, s.difference.shape))
         ]
-        result = [[Cell(value) for value in row] for row in s.difference]
+        result = [[Cell(value, fill="blue") for value in row] for row in s.difference]
         note = Note(f"{shapes} fit.")
     return [
         Row(
@@ -205,7 +205,7 @@ def mean_for_each_pupil(s: Pick) -> bool | NotYet:
 
 
 @lab.task(
-    "Pick the rows that the mask `X[:, 2] < 13` keeps. Get their mean in all three subjects.",
+    "Pick the rows that the mask `X[:, 2] < 13` keeps. Then get their mean for each subject.",
     hint="Columns count from 0, so column 2 is music. And 13 is not less than 13.",
     solution=[Set(rows={0, 3}, axis="0")],
 )
@@ -232,13 +232,14 @@ def centre_the_rows(s: Pick) -> bool | NotYet:
 
 
 @lab.task(
-    "Cause a silent bug: with all three subjects, subtract pupils' means from the wrong pupils.",
-    hint="Without `keepdims`, the pupils' means lie across the columns. When would they fit?",
+    "Cause a silent bug: keep all three subjects, and make NumPy subtract pupils' means from the "
+    "wrong pupils, with no error.",
+    hint="Without `keepdims`, the pupils' means lie across the columns. How many would fit?",
     solution=[Set(rows={0, 1, 2}, axis="1")],
 )
 def silent_bug(s: Pick) -> bool | NotYet:
     if s.kept[1] != COLUMNS or s.axis != "1":
-        return NotYet("Start with all three subjects, and a mean for each pupil.")
+        return NotYet("You need all three subjects, and a mean for each pupil.")
     if s.keepdims or len(s.A) == 1:
         return NotYet("No bug yet: each mean goes to its own pupil.")
     return s.difference is not None or NotYet(f"NumPy spots it: {s.A.shape} and {s.m.shape} clash.")

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tinkerbook import Axis, Exercise, Line, Plot, Points
+from tinkerbook import Axis, Exercise, Line, Plot
 
 exercise = Exercise()
 
@@ -40,24 +40,6 @@ def _(x, w, b):
 @predict.mistake("`w` and `b` have changed places. It is `w` that multiplies `x`.")
 def _(x, w, b):
     return b * x + w
-
-
-@predict.mistake("Add `b` after multiplying, so that it is not multiplied too.")
-def _(x, w, b):
-    return w * (x + b)
-
-
-@predict.picture
-def _(yours):
-    km = np.arange(11.0)
-    plot = Plot(
-        Line(km, yours(km, 0.5, 4), color="purple", name="your predict(x, 0.5, 4)"),
-        Points(np.column_stack([KM, FARE]), color="blue", name="ride"),
-        x=Axis("distance x (km)", 0, 10),
-        y=Axis("fare y (£)", 0, 12),
-        alt="The five rides, and the line that your code predicts.",
-    )
-    return [plot]
 
 
 @exercise.solution
@@ -124,11 +106,6 @@ def _(rng):
 @line_loss.mistake("You compared the predictions with `x`. They are guesses at `y`.")
 def _(x, y, w, b):
     return mse(x, predict(x, w, b))
-
-
-@line_loss.mistake("You predicted from `y`. The model is given `x`, and has to guess `y`.")
-def _(x, y, w, b):
-    return mse(y, predict(y, w, b))
 
 
 @line_loss.picture

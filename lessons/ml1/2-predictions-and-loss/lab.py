@@ -17,7 +17,6 @@ from tinkerbook import (
     Points,
     Readout,
     Rectangles,
-    Rings,
     Segments,
     Set,
     answer,
@@ -85,7 +84,7 @@ def residual_view(s: Fare) -> list[Part]:
         b=s.b if s.b >= 0 else f"({show(s.b)})",
         fare=s.predict(11),
     )
-    guess = Rings((11, float(s.predict(11))), color="purple", radius=6, name="11 km")
+    guess = Points((11, float(s.predict(11))), color="purple", shape="square", name="prediction")
     return [fare_plot(s, guess), tex]
 
 
@@ -137,7 +136,7 @@ def best_flat_line(s: Fare) -> bool | NotYet:
 
 
 @lab.task(
-    "Fool the mean residual: bring it within 0.1 of 0 while the MSE is above 15.",
+    "Find a bad line whose misses cancel: a mean residual within 0.1 of 0, and an MSE above 15.",
     hint="Tilt the line the wrong way. Then lift it until the misses above and below balance.",
     solution=[Set(w=-0.8, b=11)],
 )
@@ -155,11 +154,11 @@ def fool_the_mean(s: Fare) -> bool | NotYet:
 )
 def hit_three(s: Fare) -> bool | NotYet:
     hits = int((np.abs(s.residuals) < NOISE).sum())
-    return hits >= 3 or NotYet(f"Residuals of exactly 0: {hits}.")
+    return hits >= 3 or NotYet(f"The line passes through {hits or 'none'} of them.")
 
 
 @lab.task(
-    "Do better by hitting none: bring the MSE down to 1.52 or less.",
+    "Bring the MSE down to 1.52 or less. How many rides does that line hit?",
     hint="From the line through three rides, move towards the two big squares.",
     solution=[Set(w=BEST.w, b=BEST.b)],
 )
@@ -180,8 +179,8 @@ BY_HAND = Fare(0.5, 3, hidden=True)
 def loss_by_hand(s: Fare) -> bool | NotYet:
     if near(s.worked_out, len(KM) * s.loss):
         return NotYet("That is the total area. The MSE is the average.")
-    if near(s.worked_out, s.residuals.mean() ** 2):
+    if near(s.worked_out, s.residuals.mean() ** 2, 0.05):
         return NotYet("You averaged and then squared. Square first.")
-    return near(s.worked_out, s.loss, 0.01) or NotYet(
+    return near(s.worked_out, s.loss, 0.05) or NotYet(
         f"Not yet. As a check, the first residual is {show(s.residuals[0])}."
     )

@@ -36,7 +36,7 @@ def _(x, y):
     return np.sum(x * y) / np.sum(x**2)
 
 
-@slope.mistake("You divided by the spread of `y`. Divide by the spread of `x`.")
+@slope.mistake("You divided by the squares of the centred `y`. Use those of the centred `x`.")
 def _(x, y):
     return slope(y, x)
 
@@ -132,8 +132,3 @@ def _(y, predicted):
 @r_squared.mistake("You divided a sum by a mean. Use sums above and below, or means for both.")
 def _(y, predicted):
     return 1 - np.sum((y - predicted) ** 2) / y.var()
-
-
-@r_squared.mistake("Keep a negative score: it says that guessing the mean would do better.")
-def _(y, predicted):
-    return max(0, r_squared(y, predicted))

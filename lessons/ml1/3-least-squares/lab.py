@@ -36,11 +36,8 @@ MARKS = np.array([4.0, 3, 7, 7, 9])
 DX, DY = HOURS - HOURS.mean(), MARKS - MARKS.mean()
 OTHER_CLASS = np.array([1.0, 2, 4, 5]), np.array([4.0, 7, 5, 8])
 
-W_AXIS, B_AXIS, MARK_AXIS = (
-    Axis("slope w", -1, 4),
-    Axis("intercept b", -5, 10),
-    Axis("mark y", -1, 12),
-)
+W_AXIS, B_AXIS = Axis("slope w", -1, 4), Axis("intercept b", -5, 10)
+MARK_AXIS = Axis("mark y", -1, 12)
 GRID = Grid(W_AXIS, B_AXIS, 48)
 LEVELS = [1.2, 2, 4, 8, 20, 50]
 LEVER = 2.6  # How far right of the mean point the tilting handle sits.
@@ -82,7 +79,7 @@ TUNED = Fit(TUNED_W, MARKS.mean() - TUNED_W * HOURS.mean())
 def surface(centred: bool) -> list[Mark]:
     losses = line_losses(GRID.points, *Fit(centred=centred).data)
     return [
-        Heatmap(GRID, losses, LEVELS, color="red"),
+        Heatmap(GRID, losses, LEVELS, color="red", low=True),
         Contours(GRID, losses, LEVELS, color="red", faint=True),
     ]
 
@@ -96,12 +93,7 @@ def plots(s: Fit) -> tuple[Plot, Plot]:
     pupils = np.column_stack([x, y])
     handles = [
         Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
-        Handle(
-            (s.lever, float(s.predict(s.lever))),
-            moves="tilt",
-            label="Tilt the line",
-            color="purple",
-        ),
+        Handle((s.lever, s.w * s.lever + s.b), moves="tilt", label="Tilt the line", color="purple"),
     ]
     line = f"slope {show(s.w)} and intercept {show(s.b)}"
     loss_map = Plot(
@@ -166,7 +158,7 @@ def at_the_bottom(s: Fit) -> bool | NotYet:
 
 @lab.task(
     "Keep $b$ at 8, and find the best slope for that intercept.",
-    hint="The dot moves along a level line on the map. It may end up somewhere that looks silly.",
+    hint="Move only $w$, so that the dot goes straight across the map. The line may look silly.",
     solution=[Set(w=-0.3)],
 )
 def best_slope_alone(s: Fit) -> bool | NotYet:
@@ -201,9 +193,8 @@ def along_the_valley(s: Fit) -> bool | NotYet:
 
 
 @lab.task(
-    "Find a steep line through the mean point that is no better than guessing the mean: "
-    "$R^2$ within 0.02 of 0.",
-    hint="The bowl is symmetrical. Go as far past the best slope as the flat line falls short.",
+    "Find a steep line through the mean point whose $R^2$ is within 0.02 of 0.",
+    hint="The flat line scores 0. Go as far past the best slope as the flat line falls short.",
     solution=[Set(w=2.8, b=-2.4)],
 )
 def as_bad_as_flat(s: Fit) -> bool | NotYet:
@@ -252,10 +243,10 @@ def votes_view(s: Votes) -> list[Part | None]:
     pupils = np.array(s.pupils)
     x, y = pupils.T
     mean, (w, b) = pupils.mean(axis=0), fit_line(x, y)
-    votes, spread = (pupils - mean).prod(axis=1), len(x) * x.var()
+    votes, squares = (pupils - mean).prod(axis=1), len(x) * x.var()
     plot = Plot(
         Rectangles(mean, pupils[votes > 0], color="blue", name="votes for rising"),
-        Rectangles(mean, pupils[votes < 0], color="grey", dashed=True, name="for falling"),
+        Rectangles(mean, pupils[votes < 0], color="grey", dashed=True, name="votes for falling"),
         Curve(lambda at: w * at + b, color="green", width=2.5, name="best line"),
         mean_point(x, y),
         Points(pupils, color="blue", moves="pupils", labels=[show(vote, 1) for vote in votes]),
@@ -266,9 +257,9 @@ def votes_view(s: Votes) -> list[Part | None]:
     return [
         plot,
         Readout("Sum of votes", votes.sum(), decimals=2),
-        Readout("Spread of x", spread, decimals=2),
-        Readout("Slope: sum ÷ spread", w if spread else None, color="green", decimals=2),
-        None if spread else Note("With every x the same, all slopes fit equally well."),
+        Readout("Sum of centred x²", squares, decimals=2),
+        Readout("Their ratio: the slope", w if squares else None, color="green", decimals=2),
+        None if squares else Note("With every x the same, all slopes fit equally well."),
     ]
 
 

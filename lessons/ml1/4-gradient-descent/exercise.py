@@ -18,7 +18,7 @@ def line_and_rows(rng):
 
 @exercise.solution
 def gradient(x, y, w, b):
-    """Return (dw, db): the derivatives of the MSE by w and by b."""
+    """Return (dw, db): the MSE's derivatives for w and for b."""
     r = y - (w * x + b)
     return -2 * np.mean(r * x), -2 * np.mean(r)
 
@@ -46,11 +46,6 @@ def _(x, y, w, b):
 @gradient.mistake("Those are sums. The loss is a mean, so divide by the number of rows.")
 def _(x, y, w, b):
     return tuple(np.array(gradient(x, y, w, b)) * len(y))
-
-
-@gradient.mistake("The two are swapped. Return `dw` first: the one that multiplies r by x.")
-def _(x, y, w, b):
-    return gradient(x, y, w, b)[::-1]
 
 
 @gradient.mistake("`b` has the wrong sign in the residual. Use brackets: `y - (w * x + b)`.")
@@ -145,7 +140,7 @@ def _(yours):
         Plot(
             *marks,
             Points((2, 3), color="green", shape="star", name="best line"),
-            x=Axis("slope w", -0.5, 5),
+            x=Axis("weight w", -0.5, 5),
             y=Axis("intercept b", -0.5, 4),
             title="Fifteen steps of your descent, at two rates",
             alt="The (w, b) that your function returns after 0 to 15 steps, at two rates.",

@@ -44,7 +44,7 @@ HOME = (0, 0)
 MOST_STEPS = 60
 CLOSE = 0.01  # A run has arrived when its loss is this near the least.
 
-W, B = Axis("slope w", -2, 6), Axis("intercept b", -1, 7)
+W, B = Axis("weight w", -2, 6), Axis("intercept b", -1, 7)
 GRID = Grid(W, B)
 SURFACE = line_losses(GRID.points, X, Y)
 LEVELS = LEAST + np.array([0.5, 1.2, 2, 3, 4, 5.2, 6.5]) ** 2
@@ -151,8 +151,8 @@ def arrived(s: Walk, by: int) -> bool | NotYet:
         return AWAY
     if s.steps > by:
         return NotYet(f"Bring the steps back to {by} or fewer.")
-    gap = s.losses[-1] - LEAST
-    return bool(gap <= CLOSE) or NotYet(f"The loss is {show(gap, 3)} above the least.")
+    loss = float(s.losses[-1])
+    return bool(loss <= LEAST + CLOSE) or NotYet(f"Not arrived: the loss is {show(loss, 4)}.")
 
 
 @lab.task(
@@ -161,11 +161,13 @@ def arrived(s: Walk, by: int) -> bool | NotYet:
     solution=[Set(rate=0.01, steps=60)],
 )
 def crawl(s: Walk) -> bool | NotYet:
+    if s.start != HOME:
+        return AWAY
     if s.steps < MOST_STEPS:
         return NotYet(f"Steps still to take: {MOST_STEPS - s.steps}.")
     if s.rate > LIMIT:
         return NotYet("At this rate, not every step is downhill.")
-    return bool(1 <= s.losses[-1] <= 2) or NotYet(f"It ends at {show(s.losses[-1], 2)}.")
+    return bool(1 <= s.losses[-1] <= 2) or NotYet(f"The loss ends at {show(s.losses[-1], 2)}.")
 
 
 @lab.task(
@@ -195,31 +197,10 @@ def zigzag(s: Walk) -> bool | NotYet:
 )
 def diverge(s: Walk) -> bool | NotYet:
     if s.runaway is None:
-        return False
+        return NotYet("Type it in the box under the sliders.")
     if s.runaway < LIMIT:
         return NotYet("That rate does not run away.")
     return s.runaway < LIMIT + 0.005 or NotYet("That runs away, but so does a smaller rate.")
-
-
-def from_afar(s: Walk) -> bool | NotYet:
-    far = np.linalg.norm(BEST - s.start) >= 2
-    return bool(far) or NotYet("The start must be at least 2 from the star.")
-
-
-@lab.task(
-    "With no steps taken, drag the start until the arrow points at the star from 2 or more away.",
-    hint="The arrow crosses each ring at a right angle. Try the shortest way across the valley.",
-    solution=[Set(start=(4.4, 4))],
-)
-def aim(s: Walk) -> bool | NotYet:
-    if s.steps:
-        return NotYet("Bring the steps back to 0.")
-    if not (far := from_afar(s)):
-        return far
-    downhill, wanted = -gradient(s.path[0], A, Y), BEST - s.start
-    cosine = downhill @ wanted / np.linalg.norm(downhill) / np.linalg.norm(wanted)
-    miss = np.degrees(np.arccos(min(cosine, 1)))
-    return bool(miss <= 4) or NotYet(f"The arrow misses by {show(miss, 1)}°. Get within 4°.")
 
 
 BY_HAND = Walk(rate=0.15, start=(3.5, 4.2))
@@ -234,27 +215,30 @@ BY_HAND = Walk(rate=0.15, start=(3.5, 4.2))
 )
 def step_by_hand(s: Walk) -> bool | NotYet:
     before, after = run(s.rate, s.start)[0][:2, 1]
-    if near(s.next_b, 2 * before - after):
+    if near(s.next_b, 2 * before - after, 0.015):
         return NotYet("That step goes uphill. The gradient is subtracted.")
-    return near(s.next_b, after) or NotYet("Not yet. Scale the gradient by the rate first.")
+    return near(s.next_b, after, 0.015) or NotYet("Not yet. Subtract the rate times ∂L/∂b from b.")
 
 
 @lab.challenge(
     "Hole in one: choose a start 2 or more from the star, and a rate, so that one step will bring "
     "the loss below 0.9.",
-    hint="Aim the arrow at the star. Then the rate times the gradient must cover the distance.",
+    hint="The arrow points at the star when you start straight across the valley from it. Then "
+    "the rate times the gradient must cover the distance.",
     uses=["start", "rate"],
     solution=[Set(start=(4.4, 4), rate=0.145)],
 )
 def hole_in_one(s: Walk) -> bool | NotYet:
+    if (distance := np.linalg.norm(BEST - s.start)) < 2:
+        return NotYet(f"The start is only {show(distance, 2)} from the star.")
     path, losses = run(s.rate, s.start)
     landing = NotYet(f"It lands at {show(path[1], 2)}, where the loss is {show(losses[1], 2)}.")
-    return from_afar(s) and (bool(losses[1] < 0.9) or landing)
+    return bool(losses[1] < 0.9) or landing
 
 
 @dataclass(frozen=True)
 class Slice:
-    w: float = slider("Slope $w$", -1, 5, step=0.01, start=-0.5)
+    w: float = slider("Weight $w$", -1, 5, step=0.01, start=-0.5)
 
 
 def slice_losses(w: Floats) -> Floats:
@@ -273,8 +257,8 @@ def slice_view(s: Slice) -> list[Part]:
         Curve(slice_losses, color="red", width=2.5, name="loss"),
         Line(s.w + ends, loss + slope * ends, dashed=True, name="its derivative here"),
         Arrows((s.w, loss), (after, loss), color="purple", name="next step"),
-        Handle((s.w, loss), moves="slide", label="The slope w", color="purple"),
-        x=Axis("slope w", -1, 5),
+        Handle((s.w, loss), moves="slide", label="The weight w", color="purple"),
+        x=Axis("weight w", -1, 5),
         y=Axis("loss", -2, 30),
         aspect=2,
         alt=f"A U-shaped loss. At w = {show(s.w)} its derivative is {show(slope)}.",

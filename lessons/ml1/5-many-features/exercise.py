@@ -23,8 +23,7 @@ def design(X):
 
 design.case("three rows, two features", X=[[30, 1], [40, 1], [50, 2]])
 design.case("one feature", X=[[5], [7]])
-design.hint("`np.ones(len(X))` holds a 1 for each row.")
-design.hint("`np.column_stack([left, right])` sets arrays side by side.")
+design.hint("`np.ones(len(X))` holds a 1 for each row. Stack it to the right of `X`.")
 
 
 @design.generate
@@ -81,6 +80,11 @@ def _(X, y, v):
     return gradient(X, y, v) / 2
 
 
+@gradient.mistake("`v` ends with b, so `X` is a column short. Multiply `v` by the design matrix.")
+def _(X, y, v):
+    return -2 / len(y) * (X.T @ (y - X @ v))
+
+
 @gradient.mistake("The derivative for b is missing. Transpose the design matrix, not `X`.")
 def _(X, y, v):
     return gradient(X, y, v)[:-1]
@@ -103,12 +107,6 @@ fit.hint("Pass those two to `np.linalg.solve`.")
 @fit.mistake("There is no intercept. Use the design matrix in place of `X`.")
 def _(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y)
-
-
-@fit.mistake("`/` divides entry by entry, which does not solve equations. Use `np.linalg.solve`.")
-def _(X, y):
-    A = design(X)
-    return (A.T @ y) / (A.T @ A)
 
 
 @fit.picture

@@ -30,6 +30,7 @@ from tinkerbook import (
     slider,
 )
 
+COLUMNS = ["area", "rooms", "ones"]
 FLATS = np.array([[30.0, 1], [40, 1], [50, 2], [60, 3], [70, 3]])
 PRICES = np.array([117.0, 132, 172, 202, 227])
 FLAT_W, FLAT_B = fit_linear(FLATS, PRICES)
@@ -48,14 +49,15 @@ class Weights:
 def flats_view(s: Weights) -> list[Part]:
     A = design(FLATS)
     predicted = A @ np.array([s.w1, s.w2, s.b])
+    dots = (A.T @ (PRICES - predicted)).round(6)
     rows = [
-        [*row, Cell(guess, color="purple"), price, Cell(round(price - guess, 6), color="red")]
+        [*row, price, Cell(guess, color="purple"), Cell(round(price - guess, 6), color="red")]
         for row, guess, price in zip(A, predicted, PRICES, strict=True)
     ]
     return [
-        Table(["area", "rooms", "one", "ŷ", "price", "r"], rows, title="Five flats"),
+        Table([*COLUMNS, "price y", "ŷ", "r"], rows, title="Five flats, priced in thousands"),
         Readout("MSE", mse(PRICES, predicted), color="red"),
-        Readout("area · r, rooms · r, one · r", (A.T @ (PRICES - predicted)).round(6)),
+        *(Readout(f"{name} · r", dot) for name, dot in zip(COLUMNS, dots, strict=True)),
     ]
 
 
@@ -176,7 +178,7 @@ def level_valley(s: Valley) -> bool | NotYet:
     if s.standardise:
         return RAW
     if s.correlation:
-        return NotYet("The valley is tilted.")
+        return NotYet("The valley is tilted, because the features are correlated.")
     if s.spreads[0] > s.spreads[1]:
         return NotYet("This valley stands upright, along the w₂ axis.")
     return near(stretch(s.X), 4) or NotYet(f"The stretch is {show(stretch(s.X), 2)}.")
@@ -194,7 +196,8 @@ def one_step(s: Valley) -> bool | NotYet:
 
 
 @lab.task(
-    "Standardised, make a valley that runs from bottom left to top right and needs over 40 steps.",
+    "With Standardise on, make a valley that runs from bottom left to top right and needs over "
+    "40 steps.",
     hint="Along this valley both weights rise together. When would their effects cancel?",
     solution=[Set(standardise=True, correlation=-0.9)],
 )
@@ -207,7 +210,8 @@ def slow_though_scaled(s: Valley) -> bool | NotYet:
 
 
 @lab.task(
-    "Standardised, the best $w_2$ is +1. Drag the start to $w_2 < 0$ with a loss below 0.2.",
+    "With Standardise on, the best $w_2$ is +1. Drag the start to a *negative* $w_2$ where the "
+    "loss is still below 0.3.",
     hint="Make the features nearly copies of each other, then follow the valley floor downwards.",
     solution=[Set(standardise=True, correlation=0.95, start=(2.6, -0.2))],
 )
@@ -216,7 +220,7 @@ def wrong_sign(s: Valley) -> bool | NotYet:
         return SCALED
     if s.start[1] >= 0:
         return NotYet("The start's w₂ is not negative.")
-    return s.start_loss < 0.2 or NotYet(f"The loss at the start is {show(s.start_loss, 2)}.")
+    return s.start_loss < 0.3 or NotYet(f"The loss at the start is {show(s.start_loss, 2)}.")
 
 
 @lab.challenge(

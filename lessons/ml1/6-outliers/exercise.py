@@ -130,11 +130,6 @@ def _(x, y, w, b, delta):
     return from_pulls(-np.clip(y - (w * x + b), -delta, delta), x)
 
 
-@huber_gradient.mistake("The cap is on the gradient. Cap each row's pull, before the mean.")
-def _(x, y, w, b, delta):
-    return tuple(np.clip(from_pulls(y - (w * x + b), x), -delta, delta))
-
-
 @huber_gradient.picture
 def _(yours):
     x, y = np.arange(-3.0, 4), np.array([2.2, 2.7, 4.3, 4.8, 6.2, 6.9, -6])

@@ -108,7 +108,7 @@ def view(s: Stray) -> list[Part]:
 
 
 def first_view(s: Stray) -> list[Part]:
-    return view(s)[:-1]
+    return view(s)[:2]
 
 
 lab = Lab(Stray, view)
@@ -157,13 +157,15 @@ def cap(s: Stray) -> bool | NotYet:
         return ready
     sizes = np.abs(fitted(s)[1])
     if s.delta > 1.5 or sizes[-1] <= s.delta:
-        return NotYet(f"Its pull has size {show(min(s.delta, sizes[-1]), 2)}.")
+        return NotYet(
+            f"Its pull has size {show(min(s.delta, sizes[-1]), 2)}, and δ is {show(s.delta)}."
+        )
     others = int((sizes[:-1] > s.delta).sum())
     return others == 0 or NotYet(f"Other points that are capped too: {others}.")
 
 
 @lab.task(
-    "Squared loss: hide the point. Put it 8 or more off the trend, but nearer the fitted line "
+    "Squared loss: disguise the point. Put it 8 or more off the trend, but nearer the best line "
     "than most of the others are.",
     hint="From where can one point drag the line almost all the way to itself?",
     solution=[Set(point=(16, 6))],
@@ -176,7 +178,7 @@ def hide(s: Stray) -> bool | NotYet:
 
 
 @lab.task(
-    "Fool the absolute loss: make its line slope downwards.",
+    "Absolute loss: make even this line slope downwards.",
     hint="The point's pull is capped, but the length of its lever is not.",
     solution=[Set(loss="absolute", point=(16, 2))],
 )
@@ -260,8 +262,8 @@ def states_view(s: States) -> list[Part]:
     )
     return [
         plot,
-        Readout("Slope with DC", every[0], color="purple", decimals=3),
-        Readout("Without", without[0], color="green", decimals=3),
+        Readout("Rise per 10 points, with DC", 10 * every[0], color="purple", decimals=2),
+        Readout("Without DC", 10 * without[0], color="green", decimals=2),
     ]
 
 
