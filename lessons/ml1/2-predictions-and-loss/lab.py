@@ -181,6 +181,6 @@ def loss_by_hand(s: Fare) -> bool | NotYet:
         return NotYet("That is the total area. The MSE is the average.")
     if near(s.worked_out, s.residuals.mean() ** 2, 0.05):
         return NotYet("You averaged and then squared. Square first.")
-    return near(s.worked_out, s.loss, 0.05) or NotYet(
+    return near(s.worked_out, s.loss, 0.01) or NotYet(
         f"Not yet. As a check, the first residual is {show(s.residuals[0])}."
     )

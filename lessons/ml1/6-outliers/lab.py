@@ -178,11 +178,13 @@ def hide(s: Stray) -> bool | NotYet:
 
 
 @lab.task(
-    "Absolute loss: make even this line slope downwards.",
+    r"Absolute loss: make even this line slope downwards, with the point at $x \le 13$.",
     hint="The point's pull is capped, but the length of its lever is not.",
-    solution=[Set(loss="absolute", point=(16, 2))],
+    solution=[Set(loss="absolute", point=(12.5, 2))],
 )
 def fool(s: Stray) -> bool | NotYet:
+    if s.point[0] > 13:
+        return NotYet("The point is to the right of x = 13.")
     return stray_under(s, "absolute", 0) and (fitted(s)[0][0] < -NOISE or slope_now(s))
 
 
