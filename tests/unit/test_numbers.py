@@ -34,6 +34,11 @@ def test_show(value, text):
 
 def test_a_really_tiny_quantity_is_not_noise():
     assert show(4e-30, tiny=True) == "4 × 10⁻³⁰"
+    assert show(0.003, 2, tiny=True) == "3 × 10⁻³"
+
+
+def test_fewer_decimals_round_small_numbers_to_zero():
+    assert show(0.003, 2) == show(-1.57e-5, 2) == "0"
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,8 @@ def _show_number(number: float, decimals: int, tiny: bool) -> str:
         return "∞" if number > 0 else "-∞"
     if size == 0 or (size < _NOISE and not tiny):
         return "0"
-    if size >= _HUGE or size < 0.99995e-4:
+    # Asking for fewer decimals is asking for rounding.
+    if size >= _HUGE or (size < 0.99995 * 10**-decimals and (tiny or decimals >= 4)):
         mantissa, exponent = f"{number:.2e}".split("e")
         return f"{_trim(mantissa)} × 10{str(int(exponent)).translate(_RAISED)}"
     text = _trim(f"{number:.{decimals}f}")
