@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tinkerbook import Floats, Ints
 
@@ -34,3 +35,9 @@ def cosine(A: Floats, B: Floats) -> Floats:
 def nearest_first(distances: Floats) -> Ints:
     """Indices by distance along the last axis. Ties, up to rounding, keep the data's order."""
     return np.argsort(distances.round(10), axis=-1, kind="stable")
+
+
+def circle(centre: ArrayLike, radius: float, sides: int = 72) -> Floats:
+    """A closed ring of points, all `radius` from the centre. Four sides make Manhattan's ring."""
+    turns = np.linspace(0, 2 * np.pi, sides + 1)
+    return np.asarray(np.add(centre, radius * np.column_stack([np.cos(turns), np.sin(turns)])))

@@ -3,7 +3,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from models.distances import euclidean, nearest_first
+from models.distances import circle, euclidean, nearest_first
 from models.neighbours import leave_one_out, majority_lead, predict, vote
 from tinkerbook import (
     Axis,
@@ -104,9 +104,7 @@ def regions(k: int, relabelled: frozenset[int]) -> list[Mark]:
 def vote_plot(s: Basket, clickable: bool) -> Plot:
     y, voters, changed = labels(s.relabelled), X[s.ranking[: s.k]], sorted(s.relabelled)
     field = "relabelled" if clickable else None
-    turns = np.linspace(0, 2 * np.pi, 73)
-    reach = np.linalg.norm(voters[-1] - s.query)
-    around = s.query + reach * np.column_stack([np.cos(turns), np.sin(turns)])
+    around = circle(s.query, float(np.linalg.norm(voters[-1] - s.query)))
     return Plot(
         *([] if s.vote_hidden else regions(s.k, s.relabelled)),
         Line(*around.T, color="grey", width=1, dashed=True),
@@ -138,7 +136,7 @@ def vote_view(s: Basket) -> list[Part]:
 def choosing_view(s: Basket) -> list[Part]:
     fruit = Plot(
         *regions(s.k, frozenset()),
-        Points(X, group=labels(), names=NAMES),
+        Points(X, group=labels(), names=NAMES, small=True),
         Rings(X[missed(s.k)], color="red", name="wrong when left out"),
         x=ACROSS,
         y=UP,
@@ -157,7 +155,7 @@ def choosing_view(s: Basket) -> list[Part]:
         "middling k. Both collapse for the largest k.",
     )
     return [
-        Row(fruit, curves),
+        Row(fruit, curves, stack=False),
         Readout("Training", training_percent(s.k), unit="%"),
         Readout("Leave-one-out", left_out_percent(s.k), unit="%", color="purple"),
     ]
@@ -178,7 +176,7 @@ def beside_the_stray(s: Basket) -> bool | NotYet:
 
 
 @lab.task(
-    "Drag the query to where one wrong label makes it an apricot.",
+    "Drag the query to where the taster’s slip makes it an apricot.",
     hint="With $k = 1$, every fruit rules the ground around it. Look for an island.",
     solution=[Set(query=(2.6, 4.3))],
 )
@@ -201,12 +199,14 @@ def outvoted(s: Basket) -> bool | NotYet:
 
 
 @lab.task(
-    "Make the vote a tie, four all.",
-    hint="How many voters is that? Ground where neither class has a majority is left blank.",
-    solution=[Set(k=8, query=(5, 4.2))],
+    "Make the vote a tie, four all, that goes to the plums.",
+    hint="How many voters is that? Tied ground is left blank, and there the nearest voter decides.",
+    solution=[Set(k=8, query=(4.8, 3.6))],
 )
 def four_all(s: Basket) -> bool | NotYet:
-    return s.tally == (4, 4) or NotYet(f"The vote is {score(s)}.")
+    if s.tally != (4, 4):
+        return NotYet(f"The vote is {score(s)}.")
+    return s.verdict == PLUM or NotYet("Four all, but this tie goes to the apricots.")
 
 
 @lab.task(

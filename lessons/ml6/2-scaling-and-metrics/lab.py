@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.distances import cosine, euclidean, manhattan, nearest_first
+from models.distances import circle, cosine, euclidean, manhattan, nearest_first
 from models.scaling import fit_scaler
 from tinkerbook import (
     Axis,
@@ -117,9 +117,8 @@ def equally_far(metric: str, point: Floats, distance: float) -> Mark:
         return Segments(
             (0, 0), [2 * point, 2 * mirrored], color="grey", width=1.5, name="equally far"
         )
-    turns = np.linspace(0, 2 * np.pi, 5 if metric == "manhattan" else 73)
-    x, y = CENTRE[0] + distance * np.cos(turns), CENTRE[1] + distance * np.sin(turns)
-    return Line(x, y, color="grey", width=1.5, name="equally far")
+    ring = circle(CENTRE, distance, sides=4 if metric == "manhattan" else 72)
+    return Line(*ring.T, color="grey", width=1.5, name="equally far")
 
 
 def metric_view(s: Choices) -> list[Part]:

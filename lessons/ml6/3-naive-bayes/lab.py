@@ -121,7 +121,7 @@ def view(s: Filter) -> list[Part | None]:
     table = Table(
         ["word", Cell("spam", color="orange"), Cell("ham", color="blue"), "ratio"],
         [*rows, ("all", COUNTS[SPAM].sum(), COUNTS[HAM].sum(), "")],
-        title="Counts, before smoothing",
+        title="Raw counts, and ratios after smoothing",
         shade=[WORDS.index(word) for word in s.words],
         decimals=2,
     )
@@ -132,8 +132,7 @@ lab = Lab(Filter, view)
 
 
 def mentions(s: Filter, word: str, times: int = 1) -> bool | NotYet:
-    count = s.words.count(word)
-    return count >= times or NotYet(f"“{word}” so far: {count} of {times}.")
+    return s.words.count(word) >= times or NotYet(f"Add “{word}” to the message.")
 
 
 def now(s: Filter) -> NotYet:
@@ -141,11 +140,13 @@ def now(s: Filter) -> NotYet:
 
 
 @lab.task(
-    "Write a message that mentions lunch, and is over 90% likely to be spam.",
+    "At a prior of 0.25, write a message with “lunch” in it that is over 90% likely to be spam.",
     hint="“lunch” divides the odds by 5. Which words multiply them most?",
     solution=[Set(words=["lunch", "win", "win", "free"])],
 )
 def free_lunch(s: Filter) -> bool | NotYet:
+    if s.prior != 0.25:
+        return NotYet("Put the prior back to 0.25, and let the words do the work.")
     return mentions(s, "lunch") and (s.spam > 0.9 or now(s))
 
 
@@ -198,10 +199,9 @@ def lift_the_veto(s: Filter) -> bool | NotYet:
 )
 def overconfident(s: Filter) -> bool | NotYet:
     once = replace(s, copies=1).spam
-    said = f"With one copy: {percent(once)}." + f" With {s.copies}: {percent(s.spam)}." * (
-        s.copies > 1
-    )
-    return (once < 0.75 and s.spam > 0.99) or NotYet(said)
+    if once >= 0.75:
+        return NotYet(f"With one copy it is already {percent(once)}.")
+    return s.spam > 0.99 or now(s)
 
 
 BY_HAND = Filter(("free", "meeting"), prior=0.5, alpha=1, hidden=True)
@@ -211,8 +211,7 @@ BY_HAND = Filter(("free", "meeting"), prior=0.5, alpha=1, hidden=True)
     r"From the counts, work out the probability that “free meeting” is spam, with a prior of 0.5 "
     r"and $\alpha = 1$. Give two decimals.",
     hint="Add 1 to each of the six counts in a column, so that its total grows by 6. "
-    "Then multiply, "
-    "as in the worked example.",
+    "Then multiply, as in the worked example.",
     start=vars(BY_HAND),
     uses=["worked_out"],
     solution=[Set(worked_out=BY_HAND.spam)],
@@ -282,8 +281,8 @@ def bell_plot(s: Fruit, column: int, name: str) -> Plot:
 def bells_view(s: Fruit) -> list[Part]:
     return [
         Row(bell_plot(s, 0, "sweetness"), bell_plot(s, 1, "firmness"), stack=False),
-        Readout("Sweetness adds", signed(s.evidence[0])),
-        Readout("Firmness adds", signed(s.evidence[1])),
+        Readout("From sweetness", signed(s.evidence[0])),
+        Readout("From firmness", signed(s.evidence[1])),
         Readout("P(apricot)", s.apricot, color="purple"),
     ]
 

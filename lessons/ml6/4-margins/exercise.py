@@ -86,7 +86,7 @@ def _(w, b, X, y):
     return max(0, (1 - y * (X @ w + b)).sum())
 
 
-@hinge_loss.mistake("The offset `b` is left out: f(x) is w·x + b.")
+@hinge_loss.mistake("`b` is left out: f(x) is w·x + b.")
 def _(w, b, X, y):
     return hinge_loss(w, 0, X, y)
 
@@ -94,6 +94,11 @@ def _(w, b, X, y):
 @hinge_loss.mistake("The label multiplies all of f(x), with `b`. Check your brackets.")
 def _(w, b, X, y):
     return np.maximum(0, 1 - (y * (X @ w) + b)).sum()
+
+
+@hinge_loss.mistake("The label multiplies all of f(x), with `b`. Check your brackets.")
+def _(w, b, X, y):
+    return np.maximum(0, 1 - y * (X @ w) + b).sum()
 
 
 @hinge_loss.mistake(
@@ -143,7 +148,7 @@ def support_mask(w, b, X, y, tol=1e-6):
     """Return a boolean per row: is the point on its own edge?
 
     It is if |y * f(x) - 1| < tol. These are the support vectors of
-    a hard margin; a soft margin's include the violators too.
+    a hard margin; a soft margin's include the trespassers too.
     """
     margins = y * (X @ w + b)
     return np.abs(margins - 1) < tol
@@ -203,7 +208,7 @@ def _(w, b, X, y, tol=1e-6):
     return np.abs(np.abs(X @ w + b) - 1) < tol
 
 
-@support_mask.mistake("The offset `b` is left out: f(x) is w·x + b.")
+@support_mask.mistake("`b` is left out: f(x) is w·x + b.")
 def _(w, b, X, y, tol=1e-6):
     return support_mask(w, 0, X, y, tol)
 

@@ -118,20 +118,21 @@ def best_width(*removed: int) -> float:
     return best.width if best else 0
 
 
+def best_marks(best: Street, points: Floats) -> list[Mark]:
+    rings = Rings(points[best.support], color="green", radius=14, name="support vector")
+    return [*street_marks(best.w, best.b, "green", "best street"), rings]
+
+
 def line_plot(s: Line, deletable: bool) -> Plot:
     wrong, inside = s.trespassers()
     foot = MIDDLE + (s.offset - s.normal @ MIDDLE) * s.normal
     along = np.array([s.normal[1], -s.normal[0]])
     best = best_street(s.removed) if s.show_best else None
-    supports = left(s.removed)[0][best.support] if best else None
     return street_plot(
         *street_marks(s.w, s.b, "purple", "your street"),
-        *(street_marks(best.w, best.b, "green", "best street") if best else []),
+        *(best_marks(best, left(s.removed)[0]) if best else []),
         Points(X, group=Y, names=CLASSES, picks="removed" if deletable else None, picked=s.removed),
         *trespass_marks(wrong, inside),
-        None
-        if supports is None
-        else Rings(supports, color="green", radius=14, name="support vector"),
         *(Text(point, show(point), below=True) for point in inside if s.losses_hidden),
         Handle(foot, moves="slide", label="Slide the line", color="purple"),
         Handle(foot + LEVER * along, moves="turn", label="Turn the line", color="purple"),
@@ -185,7 +186,9 @@ def turn(s: Line, x: float, y: float) -> Line:
     return replace(turned, offset=distance + turned.normal @ MIDDLE)
 
 
-NO_STREET = NotYet("A street needs both classes. Click a ghost to bring a point back.")
+def both_classes(s: Line) -> bool | NotYet:
+    advice = NotYet("A street needs both classes. Click a ghost to bring a point back.")
+    return best_street(s.removed) is not None or advice
 
 
 @lab.task(
@@ -194,10 +197,8 @@ NO_STREET = NotYet("A street needs both classes. Click a ghost to bring a point 
     solution=[Set(angle=45, offset=5)],
 )
 def separate(s: Line) -> bool | NotYet:
-    if not best_street(s.removed):
-        return NO_STREET
     wrong = len(s.trespassers()[0])
-    return wrong == 0 or NotYet(f"Still on the wrong side: {wrong}.")
+    return both_classes(s) and (wrong == 0 or NotYet(f"Still on the wrong side: {wrong}."))
 
 
 @lab.task(
@@ -206,9 +207,7 @@ def separate(s: Line) -> bool | NotYet:
     solution=[Set(angle=45, offset=6)],
 )
 def zero_loss(s: Line) -> bool | NotYet:
-    if not best_street(s.removed):
-        return NO_STREET
-    return s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}.")
+    return both_classes(s) and (s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}."))
 
 
 @lab.task(
@@ -230,9 +229,9 @@ def nearly_widest(s: Line) -> bool | NotYet:
 )
 def count_supports(s: Line) -> bool | NotYet:
     if not (best := best_street(s.removed)):
-        return NO_STREET
+        return both_classes(s)
     if s.support_count is None:
-        return False
+        return NotYet("The box is below the sliders.")
     way = "fewer" if s.support_count > len(best.support) else "more"
     return s.support_count == len(best.support) or NotYet(f"There are {way} than that.")
 
@@ -243,11 +242,10 @@ def count_supports(s: Line) -> bool | NotYet:
     solution=[Set(show_best=True, removed={4, 10, 12})],
 )
 def delete_bystanders(s: Line) -> bool | NotYet:
-    if not best_street(s.removed):
-        return NO_STREET
-    if not near(best_width(*s.removed), best_width(), NOISE):
-        return NotYet("The best street moved: it rested on a point that you deleted.")
-    return bool(s.removed)
+    if not s.removed:
+        return NotYet("No point is deleted yet.")
+    moved = NotYet("The best street moved: it rested on a point that you deleted. Click its ghost.")
+    return both_classes(s) and (near(best_width(*s.removed), best_width(), NOISE) or moved)
 
 
 @lab.task(
@@ -256,17 +254,16 @@ def delete_bystanders(s: Line) -> bool | NotYet:
     solution=[Set(show_best=True, removed={7})],
 )
 def delete_a_support(s: Line) -> bool | NotYet:
-    if not best_street(s.removed):
-        return NO_STREET
-    wider = best_width(*s.removed) > best_width() + NOISE
-    return wider or NotYet(f"The best street is still {show(best_width())} wide.")
+    still = NotYet(f"The best street is still {show(best_width())} wide.")
+    return both_classes(s) and (best_width(*s.removed) > best_width() + NOISE or still)
 
 
 BY_HAND = Line(angle=0, half_width=2, C=10, removed=frozenset({5, 6, 13}), losses_hidden=True)
 
 
 @lab.challenge(
-    "With the losses hidden, work out the objective from $w$, $b$, $C$ and the two trespassers.",
+    f"With $w = {show(BY_HAND.w)}$, $b = {show(BY_HAND.b)}$ and $C = {show(BY_HAND.C)}$, two "
+    "points trespass. Work out the objective, to two decimals.",
     hint=r"Find $1 - y\,f(x)$ for each of the two points. "
     r"Then use $\tfrac12\lVert w\rVert^2 + C \sum \text{hinge}$.",
     start=vars(BY_HAND),

@@ -144,6 +144,12 @@ feature_map.hint(
 def _(result, x):
     if np.shape(result) != (6,):
         return "Return six numbers, in one array."
+    yours, kernel = np.dot(result, result), (x @ x + 1) ** 2
+    if not np.isclose(yours, kernel):
+        return (
+            f"With p and q both at x, your features give {show(yours)} and the kernel gives "
+            f"{show(kernel)}. Both points bring each factor, so it ends up squared."
+        )
     if not np.allclose(np.sort(result), np.sort(feature_map(x)), 1e-9, 1e-12):
         return f"Expected {show(feature_map(x))}, in any order."
     return None

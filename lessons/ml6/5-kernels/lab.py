@@ -3,6 +3,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from models.distances import circle
 from models.svm import SVM, fit_svm, rbf_kernel
 from tinkerbook import (
     Axis,
@@ -76,7 +77,7 @@ def lift_view(s: Lift) -> list[Part]:
     )
     lifted = Plot(
         Regions(side, s.cut - side.points[:, 1]),
-        Rule(y=s.cut, color="purple", name="the cut"),
+        Rule(y=s.cut, color="purple"),
         Points(
             np.column_stack([CLEAN_X[:, 0], heights]),
             group=CLEAN_Y,
@@ -91,7 +92,7 @@ def lift_view(s: Lift) -> list[Part]:
     )
     return [
         Row(plane, lifted, stack=False),
-        Readout("On the right side", f"{right} of {len(CLEAN_Y)}"),
+        Readout("Classified correctly", f"{right} of {len(CLEAN_Y)}"),
     ]
 
 
@@ -116,7 +117,7 @@ def fitted(gamma: float, C: float) -> Fitted:
 
 @dataclass(frozen=True)
 class Machine:
-    gamma: float = slider(r"Narrowness $\gamma$", 0.01, 50, log=True, start=0.02)
+    gamma: float = slider(r"Narrowness $\gamma$", 0.01, 40, log=True, start=0.02)
     C: float = slider("Penalty $C$", 0.1, 1000, log=True, start=1)
     probe: tuple[float, float] = position((2, 2), x=(-3, 3), y=(-3, 3))
     worked_out: float | None = answer(r"$\gamma$ is", shown="challenge")
@@ -154,11 +155,10 @@ def machine_parts(s: Machine, *extras: Mark) -> list[Part]:
 
 
 def view(s: Machine) -> list[Part]:
-    turns, reach = np.linspace(0, 2 * np.pi, 49), np.sqrt(np.log(2) / s.gamma)
-    x, y = s.probe[0] + reach * np.cos(turns), s.probe[1] + reach * np.sin(turns)
-    circle = Line(x, y, dashed=True, width=1, name="similarity ½ to the probe")
+    half_way = circle(s.probe, np.sqrt(np.log(2) / s.gamma))
+    reach = Line(*half_way.T, dashed=True, width=1, name="similarity ½ to the probe")
     return [
-        *machine_parts(s, circle, Handle(s.probe, moves="probe", label="The probe")),
+        *machine_parts(s, reach, Handle(s.probe, moves="probe", label="The probe")),
         Readout("f at the probe", f"{show(s.score, 2)} (b = {show(s.fit.svm.b, 2)})"),
     ]
 
@@ -181,7 +181,7 @@ def memorised(s: Machine) -> bool | NotYet:
     solution=[Set(gamma=0.5)],
 )
 def find_the_ring(s: Machine) -> bool | NotYet:
-    return good(s) if s.C == 1 else NotYet(f"C is {show(s.C)}.")
+    return good(s) if s.C == 1 else NotYet("Put C back to 1.")
 
 
 @lab.task(
@@ -195,7 +195,7 @@ def islands(s: Machine) -> bool | NotYet:
 
 
 @lab.task(
-    "Keep training at 100%. Within 1 of the centre, drag the probe to a gap where $f$ is just $b$.",
+    "With every training point right, drag the probe to a gap near the centre where $f$ is $b$.",
     hint="$f$ is $b$ plus the bumps. Narrow them, and find a spot where they total under 0.02.",
     solution=[Set(gamma=40, probe=(0.1, 0.2))],
 )
@@ -204,7 +204,7 @@ def out_of_reach(s: Machine) -> bool | NotYet:
     # Without their signs, so that bumps which merely cancel do not pass for a gap.
     bumps = rbf_kernel(np.array([s.probe]), X, s.gamma)[0] @ s.fit.svm.alpha
     if radius > 1:
-        return NotYet(f"The probe is {show(radius, 2)} from the centre.")
+        return NotYet(f"The probe is {show(radius, 2)} from the centre. Bring it within 1.")
     return memorised(s) and (
         bumps <= 0.02 or NotYet(f"Bumps still reach here: {show(bumps, 3)} in all.")
     )
@@ -217,7 +217,7 @@ def out_of_reach(s: Machine) -> bool | NotYet:
     solution=[Set(gamma=0.01, C=100)],
 )
 def wide_but_heavy(s: Machine) -> bool | NotYet:
-    return good(s) if s.gamma == 0.01 else NotYet(f"γ is {show(s.gamma)}.")
+    return good(s) if s.gamma == 0.01 else NotYet("Set γ to 0.01 first.")
 
 
 @lab.task(
@@ -238,8 +238,7 @@ HALF_AT = 0.6
     rf"Work out the $\gamma$ at which two points {HALF_AT} apart have a similarity of exactly ½. "
     "Give two decimals.",
     hint=r"Write $\exp(-\gamma \times \text{distance}^2) = \tfrac12$, and take the log "
-    "of both sides. "
-    r"$\log \tfrac12$ is about $-0.693$.",
+    r"of both sides. $\log \tfrac12$ is about $-0.693$.",
     start={"gamma": 0.5, "probe": (0, 0)},
     uses=["worked_out"],
     solution=[Set(worked_out=np.log(2) / HALF_AT**2)],

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tinkerbook import Axis, Exercise, Plot, Points, Seeded
+from tinkerbook import Axis, Exercise, Plot, Points
 
 exercise = Exercise()
 
@@ -23,58 +23,70 @@ def above_zero(X_train, y_train, X_test):
 
 
 @exercise.solution(indices=True)
-def deal_folds(order, K):
+def deal_folds(y, K):
     """Return a list of K arrays: the row numbers in each fold.
 
-    order holds the row numbers, already shuffled. Deal them like
-    cards: the first to fold 0, the next to fold 1, and so on round.
+    y holds the labels of rows that are already shuffled. Deal out
+    the rows of one class like cards, one to each fold in turn.
+    Then carry on round with the next class.
     """
-    return [order[fold::K] for fold in range(K)]
+    by_class = np.argsort(y, kind="stable")
+    return [by_class[fold::K] for fold in range(K)]
 
 
-deal_folds.case("two folds", order=[3, 0, 2, 1], K=2)
-deal_folds.case("one left over", order=[4, 6, 0, 2, 5, 1, 3], K=3)
-deal_folds.hint("`order[1::3]` starts at position 1, and takes every third entry.")
+deal_folds.case("two of each", y=[0, 1, 0, 1], K=2)
+deal_folds.case("a rare class", y=[1, 1, 0, 0, 0, 0, 0], K=2)
+deal_folds.case("three classes", y=[2, 0, 1, 2, 0, 0, 2, 0], K=3)
+deal_folds.hint("`np.argsort(y)` lists the row numbers, one class after another.")
+deal_folds.hint("`rows[1::3]` starts at position 1, and takes every third entry.")
 
 
 @deal_folds.generate
 def _(rng):
-    n = rng.integer(3, 13)
-    return {"order": rng.permutation(n), "K": rng.integer(2, min(n, 5) + 1)}
+    n = rng.integer(4, 13)
+    return {"y": rng.integers(0, rng.choice([2, 3]), n), "K": rng.integer(2, 5)}
 
 
-@deal_folds.mistake("You cut the pack into runs. That works too, but here deal one row at a time.")
-def _(order, K):
-    return np.array_split(order, K)
+@deal_folds.judge
+def _(result, y, K):
+    if not isinstance(result, list | tuple | np.ndarray) or any(np.ndim(f) != 1 for f in result):
+        return "Return a list with an array of row numbers for each fold."
+    if len(result) != K or sorted(row for fold in result for row in fold) != list(range(len(y))):
+        return f"Return {K} folds that hold every row number exactly once."
+    for label in np.unique(y):
+        counts = [sum(int(y[int(row)] == label) for row in fold) for fold in result]
+        if np.ptp(counts) > 1:
+            return f"Class {label} is shared out as {counts}. No fold may be more than one ahead."
+    if np.ptp([len(fold) for fold in result]) > 1:
+        return "The folds are uneven. Start each class at the fold after the last one dealt to."
+    return None
 
 
-@deal_folds.mistake("The rows left over are in no fold. Some folds should be one row longer.")
-def _(order, K):
-    return deal_folds(order[: len(order) // K * K], K)
+@deal_folds.mistake("You dealt the rows without looking at their labels. Sort them by class first.")
+def _(y, K):
+    return [np.arange(len(y))[fold::K] for fold in range(K)]
 
 
-@deal_folds.mistake("Those are positions in `order`. Return the row numbers that stand there.")
-def _(order, K):
-    return deal_folds(np.arange(len(order)), K)
+@deal_folds.mistake("Cutting the sorted rows into runs keeps each class together. Deal them out.")
+def _(y, K):
+    return np.array_split(np.argsort(y, kind="stable"), K)
+
+
+@deal_folds.mistake("Those are the labels. `np.argsort` gives their row numbers.")
+def _(y, K):
+    return [np.sort(y)[fold::K] for fold in range(K)]
 
 
 @deal_folds.picture
 def _(yours):
-    held = [
-        (row, fold) for fold, rows in enumerate(yours(Seeded(1).permutation(17), 5)) for row in rows
-    ]
+    y = np.isin(np.arange(20), [0, 1, 4, 8, 12, 13, 16, 17]).astype(int)
+    held = np.array([(row, fold) for fold, rows in enumerate(yours(y, 4)) for row in rows], int)
     plot = Plot(
-        Points(
-            [(row, fold) for row in range(17) for fold in range(5) if (row, fold) not in held],
-            color="blue",
-            small=True,
-            name="trains",
-        ),
-        Points(held, color="orange", shape="square", name="held out"),
-        x=Axis("row", -1, 17),
-        y=Axis("fold", 4.5, -0.5, ticks=range(5)),
+        Points(held, group=y[held[:, 0]], names={0: "class 0", 1: "class 1"}),
+        x=Axis("row", -1, 20),
+        y=Axis("fold", 3.5, -0.5, ticks=range(4)),
         aspect=2.4,
-        title="Your folds: each row should be held out once",
+        title="Your folds: each should get two squares",
     )
     return [plot]
 
@@ -147,8 +159,10 @@ def cv_accuracy(classify, X, y, folds):
     return right / len(y)
 
 
-cv_accuracy.case("two folds", classify=nearest, **LINE, folds=deal_folds(np.arange(4), 2))
-cv_accuracy.case("uneven folds", classify=nearest, **LINE, folds=deal_folds(np.arange(4), 3))
+cv_accuracy.case("two folds", classify=nearest, **LINE, folds=np.split(np.array([0, 2, 1, 3]), 2))
+cv_accuracy.case(
+    "uneven folds", classify=nearest, **LINE, folds=np.split(np.array([0, 3, 1, 2]), [2, 3])
+)
 cv_accuracy.hint(
     "For each fold, compare `predict_fold(...)` with `y[held_out]`, and count the matches."
 )
@@ -157,7 +171,7 @@ cv_accuracy.hint(
 @cv_accuracy.generate
 def _(rng):
     data = labelled(rng)
-    return {**data, "folds": deal_folds(rng.permutation(len(data["y"])), rng.integer(2, 5))}
+    return {**data, "folds": deal_folds(data["y"], rng.integer(2, 5))}
 
 
 def fold_scores(classify, X, y, folds):

@@ -148,7 +148,8 @@ def view(s: Contest) -> list[Part]:
         Row(*plots[:2], stack=False),
         Row(*plots[2:], stack=False),
         Readout("Rows × features", f"{len(X)} × {X.shape[1]}"),
-        Readout("Guessing scores", guessing, decimals=0, unit="%"),
+        Readout("Raw spread (across, up)", X[:, :2].std(axis=0), decimals=1),
+        Readout("A constant guess", guessing, decimals=0, unit="%"),
     ]
 
 
@@ -180,7 +181,7 @@ def break_bayes(s: Contest) -> bool | NotYet:
     if s.noise:
         return NotYet("Take the noise features away first.")
     gap = min(s.others("Bayes")) - s.scores["Bayes"]
-    return gap >= 20 or NotYet(f"It is last by {gap}." if gap > 0 else "It is not last here.")
+    return gap >= 20 or NotYet(f"It is last by {gap}." if gap > 0 else "Bayes is not last here.")
 
 
 @lab.task(
@@ -213,21 +214,21 @@ def only_the_line(s: Contest) -> bool | NotYet:
 )
 def only_bayes(s: Contest) -> bool | NotYet:
     gap = s.scores["Bayes"] - max(s.others("Bayes"))
-    return gap >= 20 or NotYet(f"It leads by {gap}." if gap > 0 else "It is not ahead here.")
+    return gap >= 20 or NotYet(f"It leads by {gap}." if gap > 0 else "Bayes is not ahead here.")
 
 
-def good_on_wine(s: Contest) -> int | None:
-    score = s.scores["Neighbours"]
-    return score if s.data == "wine" and not s.noise and score > 90 else None
+def good_on_wine(s: Contest) -> tuple[int, ...] | None:
+    good = s.data == "wine" and not s.noise and s.scores["Neighbours"] > 90
+    return tuple(s.scores.values()) if good else None
 
 
 @lab.task(
-    "On the wine, with no noise, get neighbours over 90%. Then reshuffle until its score changes.",
+    "On the wine, with no noise, get neighbours over 90%. Then reshuffle until a score changes.",
     hint="The features have very different units. Once that is mended, only the folds need change.",
     solution=[Set(data="wine", standardise=True), Press("reshuffle", 2)],
     remember=good_on_wine,
 )
-def luck_of_the_folds(s: Contest, seen: frozenset[int]) -> bool | NotYet:
+def luck_of_the_folds(s: Contest, seen: frozenset[tuple[int, ...]]) -> bool | NotYet:
     if len(seen) > 1:
         return True
     if s.data != "wine" or s.noise:

@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import cosine_distances
 
-from models.distances import cosine, euclidean, manhattan, nearest_first, squared_euclidean
+from models.distances import circle, cosine, euclidean, manhattan, nearest_first, squared_euclidean
 from tinkerbook import Seeded
 
 A, B = Seeded(1).normal(0, 3, (5, 4)), Seeded(2).normal(1, 2, (7, 4))
@@ -33,3 +33,11 @@ def test_a_row_of_zeros_is_at_cosine_distance_one_as_in_scikit_learn():
 
 def test_rounding_does_not_break_a_tie():
     assert nearest_first(np.array([0.1 + 0.2, 0.3, 0.1])).tolist() == [2, 0, 1]
+
+
+@pytest.mark.parametrize(("sides", "name"), [(72, "euclidean"), (4, "cityblock")])
+def test_a_circle_is_closed_and_equally_far_all_round(sides, name):
+    ring = circle((3, -1), 2.5, sides)
+    assert np.allclose(ring[0], ring[-1])
+    assert np.allclose(cdist(ring, [(3, -1)], name), 2.5)
+    assert np.allclose(cdist((ring[1:] + ring[:-1]) / 2, [(3, -1)], name), 2.5, rtol=0.002)
