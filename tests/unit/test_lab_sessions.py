@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from support.labs import NativeLab, without_katex
 from support.sites import DEMO
+from tinkerbook.core.lab.controls import Slider
 from tinkerbook.core.lab.session import MOST_REMEMBERED
 
 JSON = st.recursive(
@@ -86,3 +87,10 @@ def test_a_message_in_place_of_not_yet_is_an_error_and_not_a_tick(lab):
     authored = lab.lesson.names["lab"]
     authored.task("Say no.", hint="", solution=[])(lambda s: "Not there yet.")
     assert "NotYet" in lab.ask("lab")["error"]["message"]
+
+
+def test_a_slider_reaches_a_top_that_is_not_on_a_step():
+    slider = Slider("γ", 1, 0.01, 50, 0.1, log=True)
+    end = slider.describe()["max"]
+    assert slider.after(1, {"type": "slide", "value": end}) == 50
+    assert slider.display(50)["value"] == end == 1.7

@@ -106,10 +106,14 @@ class Slider(Control):
         return self.read(value)
 
     def display(self, stored: float) -> Json:
-        return {"value": self._track(stored), "text": show(stored), "unit": self.unit}
+        place = self.describe()["max"] if stored == self.high else self._track(stored)
+        return {"value": place, "text": show(stored), "unit": self.unit}
 
     def describe(self) -> Json:
-        return {"min": self._track(self.low), "max": self._track(self.high), "step": self.step}
+        # The track ends on a whole step, or the thumb could not reach a top that lies between two.
+        low, span = self._track(self.low), self._track(self.high) - self._track(self.low)
+        end = round(low + math.ceil(span / self.step - 1e-4) * self.step, 10)
+        return {"min": low, "max": end, "step": self.step}
 
     def sweep(self) -> list[float]:
         low, high = self._track(self.low), self._track(self.high)
