@@ -44,19 +44,24 @@ def test_the_tutorial_ends_in_a_lesson_that_a_student_can_finish(
 
 
 def test_the_example_course_is_spanish_and_has_its_own_colours(server, student):
-    site, page = built(ROOT / "examples/oscilaciones/lessons"), student.page
-    server.sites["/fisica/"] = site.files
-    student.open(f"{server.origin}/fisica/ondas/sumar-ondas/")
-    student.finish(compiled(site, "ondas/sumar-ondas"))
+    site, page = built(ROOT / "examples/azar/lessons"), student.page
+    server.sites["/clase/"] = site.files
+    student.open(f"{server.origin}/clase/azar/dardos/")
+    student.set("radio", "mucho")
+    expect(student.lab().locator(".control .problem").filter(visible=True)).to_contain_text(
+        "«mucho» no es un número"
+    )
+    student.finish(compiled(site, "azar/dardos"))
+    student.open(f"{server.origin}/clase/azar/dos-dados/")
+    student.finish(compiled(site, "azar/dos-dados"))
 
     expect(page.locator("html")).to_have_attribute("lang", "es")
-    expect(page.locator(".tasks .eyebrow")).to_have_text(["Experimentos 1 de 1 hechos"] * 2)
-    student.set("grados", "mucho")
-    expect(student.lab().locator(".control .problem")).to_contain_text("«mucho» no es un número")
+    expect(page.locator(".tasks .eyebrow")).to_have_text(["Tareas 1 de 1 hechas"] * 2)
     assert page.locator(".brand img").evaluate("logo => logo.naturalWidth")
-    expect(page.locator("h1")).to_have_css("color", "rgb(11, 107, 93)")
+    link = page.get_by_role("link", name="Por qué", exact=True)
+    expect(link).to_have_css("color", "rgb(163, 36, 92)")
     page.emulate_media(color_scheme="dark")
-    expect(page.locator("h1")).to_have_css("color", "rgb(111, 214, 196)")
+    expect(link).to_have_css("color", "rgb(255, 158, 196)")
 
 
 @pytest.fixture

@@ -57,7 +57,7 @@ def test_each_plot_example_draws_and_has_its_picture(tmp_path, host):
 
 
 def test_the_example_course_passes(host):
-    assert faults_of(ROOT / "examples/oscilaciones/lessons", host) == []
+    assert faults_of(ROOT / "examples/azar/lessons", host) == []
 
 
 def test_the_manual_covers_every_name_setting_block_and_command():
