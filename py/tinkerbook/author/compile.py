@@ -15,7 +15,7 @@ from .packages import lesson_packages
 from .places import digest
 from .reading.blocks import Block, Document
 from .reading.course import Chapter, Course, Lesson, Primer, in_order
-from .reading.files import suggestion
+from .reading.files import misnamed, suggestion
 from .reading.sources import Sources
 from .recall import Recall
 from .rendering.blocks import BlockRenderer
@@ -129,8 +129,12 @@ class Compiler:
         numbers = {o.number: b for b in self.blocks for o in b.options if o.number}
         request = {"op": "render", "values": list(values), "numbers": list(numbers)}
         code = self.lesson.file.with_name("lab.py")
-        if code.is_file() and code not in self.sources.texts:
-            return  # It could not be read, which is already reported.
+        labs = [block for block in self.blocks if block.lab]
+        if labs and not code.is_file():
+            self._report_missing(code, labs[0])
+            return
+        if self.sources.unreadable:
+            return  # That is already reported, and the code would only fail for want of it.
         reply = self._ask(request, inputs, code if code.is_file() else self.lesson.file)
         if reply is None:
             return
@@ -141,10 +145,7 @@ class Compiler:
             if (text := self._unless_error(result, *place)) is not None:
                 self.prose.values[source] = text
         for block in self.blocks:
-            if block.lab and not code.is_file():
-                message = "There is no lab.py beside lesson.md. Add it, or correct its name."
-                self.faults.add(block.file, block.line, message)
-            elif block.lab and (
+            if block.lab and (
                 lab := self._unless_error(reply["labs"][block.id], block.file, block.line)
             ):
                 self.records[block.kind, block.id] = lab
@@ -175,10 +176,14 @@ class Compiler:
             file = self.lesson.file.with_name(f"{block.id}.py")
             request = {"op": "describe_exercise", "file": block.id}
             if not file.is_file():
-                message = f"There is no {file.name} beside lesson.md. Add it, or correct the name."
-                self.faults.add(block.file, block.line, message)
-            elif file in self.sources.texts and (record := self._ask(request, inputs, file)):
+                self._report_missing(file, block)
+            elif not self.sources.unreadable and (record := self._ask(request, inputs, file)):
                 self.records[block.kind, block.id] = record
+
+    def _report_missing(self, file: Path, block: Block) -> None:
+        remedy = misnamed(file) or "Add it, or correct the name."
+        message = f"There is no {file.name} beside lesson.md. {remedy}"
+        self.faults.add(block.file, block.line, message)
 
     def _check_ids(self, named: list[tuple[str, str, Block]]) -> None:
         """Labs share one set of ids, and so do questions and predictions."""

@@ -44,6 +44,9 @@ IN_MARKDOWN = [
     ("So \\(x^2\\).", "4: Maths is not marked with \\( or \\[ here. Write $x$"),
     ("| a | b |\n|---|", "5: This table is not read as one. Give this line as many cells"),
     ("| a |\n|---|\n| P(a|b) |", "6: This row has more cells than the headings. Write a |"),
+    ("##Idea", "4: This heading would show as text. Put a space after the # signs."),
+    ("[a](www.example.org)", "4: This link would look for a file in the course. Start its"),
+    ("[a](www.example.org/a/)", "4: This link would look for a file in the course."),
     ("[a]()", "4: This link has no address."),
     ("[a]{#b}", "4: This colour is mistyped."),
     (f"[a]({'a' * 300}.pdf)", "4: No file can have this name."),
@@ -90,6 +93,10 @@ IN_FILES = [
     ({"c/1-a/exercise.py": EXERCISE}, "c/1-a/exercise.py:1: This exercise is not on the page. Add a `::: exercise` block"),
     ({"c/chapter.md": '+++\ntitle = "T"\naim = "$x^$"\n+++'}, "c/chapter.md:3: KaTeX cannot read $x^$"),
     ({"c/2-b/leson.md": FRONT}, "c/2-b/lesson.md:1: This lesson has no lesson.md. Add one"),
+    ({"c/2-b/lesson.md.txt": FRONT}, "c/2-b/lesson.md:1: This lesson has no lesson.md. Rename lesson.md.txt to lesson.md."),
+    ({LESSON: FRONT + TASKS + "{{ view }}", f"{CODE}.txt": LAB}, f"{LESSON}:4: There is no lab.py beside lesson.md. Rename lab.py.txt to lab.py."),
+    ({LESSON: FRONT + TASKS, CODE: LAB + "read_csv('a.csv')", "c/1-a/a.csv": b"a\xf1o"}, "c/1-a/a.csv:1: This file is not in UTF-8. Save it again as CSV UTF-8."),
+    ({LESSON: FRONT + "![](a.svg)", "c/1-a/a.svg": ""}, f"{LESSON}:4: This image has no description for screen readers. Write ![what"),
     ({"b/lesson.md": FRONT}, "b/lesson.md:1: This lesson is in no chapter. Move its folder"),
     ({"d/b/lesson.md": FRONT}, "d/chapter.md:1: This chapter has no chapter.md. Add one"),
     ({"c/1-a copy/lesson.md": FRONT}, "c/1-a copy/lesson.md:1: c/1-a is C.1 too. Rename or renumber"),
@@ -133,7 +140,9 @@ def test_faults_of_reading_building_and_proving_come_together(tmp_path, host):
     ]
 
 
-@pytest.mark.parametrize("broken", [b"+++\ntitle = \n+++\n## Idea", b"\xff"])
+@pytest.mark.parametrize(
+    "broken", [b"+++\ntitle = \n+++\n## Idea", b"\xff", f"{FRONT}::: note\n## Idea"]
+)
 def test_a_broken_lesson_causes_no_faults_in_others(tmp_path, host, broken):
     other = '+++\ntitle = "T"\nrequires = ["c/a"]\n+++\n[back](../a/#idea)'
     faults = faults_of(course(tmp_path, {LESSON: broken, "c/2-b/lesson.md": other}), host)

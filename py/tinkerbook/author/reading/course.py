@@ -12,6 +12,7 @@ from .files import (
     composed,
     is_hidden,
     line_of,
+    misnamed,
     read_document,
     read_settings,
     read_text,
@@ -157,7 +158,8 @@ def _chapters(root: Path, faults: Faults) -> Iterator[Chapter]:
             if file.is_file():
                 chapter = Chapter(file, *read_document(ChapterSettings, file, faults))
             else:
-                faults.add(file, 1, "This chapter has no chapter.md. Add one, with its title.")
+                remedy = misnamed(file) or "Add one, with its title."
+                faults.add(file, 1, f"This chapter has no chapter.md. {remedy}")
         for place, each in enumerate(filter(_is_lesson, in_order(folder)), 1):
             chapter.lessons.append(_lesson(chapter, each, place, faults))
         if chapter.lessons:
@@ -174,7 +176,7 @@ def _lesson(chapter: Chapter, folder: Path, place: int, faults: Faults) -> Lesso
     with faults.collected():
         if file.is_file():
             return Lesson(file, *read_document(LessonSettings, file, faults), chapter, number, slug)
-        remedy = "Add one, or start the folder's name with _ to leave it out."
+        remedy = misnamed(file) or "Add one, or start the folder's name with _ to leave it out."
         faults.add(file, 1, f"This lesson has no lesson.md. {remedy}")
     return Lesson(file, blank(LessonSettings), "", chapter, number, slug, readable=False)
 

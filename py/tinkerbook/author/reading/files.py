@@ -85,6 +85,14 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Use one of: {', '.join(options)}." if options else "Remove it."
 
 
+def misnamed(wanted: Path) -> str | None:
+    """The remedy for a missing file that was saved as Lab.py, or by Notepad as lab.py.txt."""
+    for file in sorted(wanted.parent.glob("*")):
+        if file.name.lower().removesuffix(".txt") == wanted.name.lower():
+            return f"Rename {file.name} to {wanted.name}."
+    return None
+
+
 def _closest(name: str, options: Iterable[str]) -> str | None:
     folded = {option.lower(): option for option in options}
     return next(map(folded.get, difflib.get_close_matches(name.lower(), folded, n=1)), None)

@@ -11,10 +11,12 @@ STRAY_DOLLAR = (
     r"This $ has no partner. Write maths as $x$, with no space just inside the signs, and a "
     r"dollar sign as \$."
 )
+BARE_SITE = re.compile(r"www\.[\w-]+\.", re.IGNORECASE)
 _IN_TEXT = {
     r"^::+\s*$": "This ::: closes no block. Remove it, or name its block.",
     r"^::+\s*\w": "This opens no block. Start a line with three colons and the block's name.",
     r"\s:::$": "This ::: closes no block. Put it on a line of its own.",
+    r"^##+[^\s#]": "This heading would show as text. Put a space after the # signs.",
     r"\{\{": "This {{ is never closed. End the value with }}.",
     r"\}\}": "This }} closes no value. Start the value with {{.",
     r"\]\{": "This colour is mistyped. Write [some words]{.blue}.",
@@ -39,6 +41,10 @@ def slip_in(node: SyntaxTreeNode, lines: Sequence[str]) -> str | None:
         return r"Maths is not marked with \( or \[ here. Write $x$, or $$x$$ for a line of its own."
     if node.type == "link" and not node.attrs["href"]:
         return "This link has no address. Put one between its round brackets."
+    if node.type == "link" and BARE_SITE.match(str(node.attrs["href"])):
+        return "This link would look for a file in the course. Start its address with https://."
+    if node.type == "image" and not node.content.strip():
+        return "This image has no description for screen readers. Write ![what it shows](file)."
     if node.type == "span" and "class" not in node.attrs:
         return _IN_TEXT[r"\]\{"]
     if node.type == "tr" and node.map and _cells(lines[node.map[0]]) > len(node.children):

@@ -20,6 +20,7 @@ class Sources:
         self.labs: dict[str, tuple[Path, int]] = {}
         """Where each lab is made, by name."""
         self.labs_with_tasks: set[str] = set()
+        self.unreadable: set[Path] = set()
         waiting = list(entries)
         while waiting:
             file = waiting.pop()
@@ -28,6 +29,8 @@ class Sources:
                     self.texts[file] = read_text(file)
                     if file.suffix == ".py":
                         waiting += self._needed_by(file)
+                if file not in self.texts:
+                    self.unreadable.add(file)
 
     def _needed_by(self, file: Path) -> Iterator[Path]:
         try:

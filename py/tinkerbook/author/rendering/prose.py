@@ -18,7 +18,7 @@ from ..reading.attachments import address_of, find_file, find_image
 from ..reading.blocks import Block, Document
 from ..reading.files import slugify, suggestion
 from ..reading.markdown import VALUE_IN_MATHS, dialect, expression, line_of
-from ..reading.slips import STRAY_DOLLAR
+from ..reading.slips import BARE_SITE, STRAY_DOLLAR
 from ..recall import Recall
 from .templates import highlight
 
@@ -144,7 +144,7 @@ class Prose:
 
     def _link(self, address: str) -> str:
         parts = urlsplit(address)
-        if parts.scheme or parts.netloc:
+        if parts.scheme or parts.netloc or BARE_SITE.match(address):
             return address
         if parts.path.endswith(".md"):
             self._fault(
