@@ -69,6 +69,14 @@ for (const { metafile } of published) {
 }
 writeFileSync(`${shell}/manifest.json`, JSON.stringify(manifest, null, 1));
 cpSync("site/templates", `${shell}/templates`, { recursive: true });
+const early = await build({
+  ...common,
+  entryPoints: ["site/src/early.ts"],
+  format: "iife",
+  write: false,
+});
+const inlined = `<script>{% raw %}${early.outputFiles[0].text.trim()}{% endraw %}</script>\n`;
+writeFileSync(`${shell}/templates/early.html`, inlined);
 cpSync("site/licences", `${shell}/licences`, { recursive: true });
 
 // Each bundled package's licence travels with it.

@@ -1,4 +1,4 @@
-/** The shell's entry. Python starts first, since everything else waits for it. */
+/** The shell's entry. */
 
 import { mountDialogs } from "./dialogs";
 import { mountCode } from "./exercise/exercise";

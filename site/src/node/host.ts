@@ -1,10 +1,11 @@
 /** The build's Python and KaTeX: one JSON line in, one JSON line out. */
 
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
+import { zstdDecompressSync } from "node:zlib";
 import type { Sources } from "../runtime/boot";
 import { Interpreter } from "../runtime/interpreter";
 import { makeSnapshot, restoreSnapshot } from "../runtime/snapshot";
@@ -17,7 +18,7 @@ type Command =
 
 const [pyodideFolder = "", packFolder = ""] = process.argv.slice(2);
 const read = (path: string) => new Uint8Array(readFileSync(path));
-const unzip = (zipped: Uint8Array) => new Uint8Array(gunzipSync(zipped));
+const unzip = (zipped: Uint8Array) => new Uint8Array(zstdDecompressSync(zipped));
 const pack = (name: string) => async () => unzip(read(join(packFolder, `${name}.pack`)));
 
 let python: Interpreter | undefined;
@@ -33,7 +34,9 @@ async function startPython(): Promise<Interpreter> {
     native: pack("native"),
     modules: pack("modules"),
   };
-  const snapshot = join(packFolder, `snapshot-node-${process.version}`);
+  // A snapshot is good only for the Node and the code that made it.
+  const maker = hash("sha256", process.version + readFileSync(import.meta.filename, "utf8"));
+  const snapshot = join(packFolder, `snapshot-${maker.slice(0, 16)}`);
   if (!existsSync(snapshot)) {
     writeFileSync(`${snapshot}.${process.pid}`, await makeSnapshot(sources));
     renameSync(`${snapshot}.${process.pid}`, snapshot);

@@ -41,30 +41,13 @@ export function launch(
 ): Promise<Booted> {
   return new Promise((resolve, reject) => {
     const { wasm } = sources;
-    const realFetch = globalThis.fetch;
-    // Pyodide fetches these two itself, by fixed names, and never settles if the wasm fails.
-    globalThis.fetch = async (url, init) => {
-      if (!String(url).startsWith(NOWHERE)) return realFetch(url, init);
-      if (typeof wasm === "string" || String(url).endsWith(".zip")) return new Response(EMPTY_ZIP);
-      const response = wasm();
-      response.catch(reject);
-      return response;
-    };
-    const realInstantiate = WebAssembly.instantiateStreaming;
-    const prepared = prepare();
-    prepared.catch(reject);
-    let beforePython: Awaited<typeof prepared>;
-    // The hook below cannot wait, so the wasm is held back until the hook has what it needs.
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      const both = Promise.all([realInstantiate(source, imports), prepared]);
-      both.catch(reject);
-      return both.then(([instance]) => instance);
-    };
-    prepared.then((step) => (beforePython = step), reject);
+    const giveBack = takeOverDownloads(wasm, reject);
+    const ingredients = Promise.all([sources.createModule, prepare()]);
+    ingredients.catch(reject);
 
     let module: Emscripten;
     const createPyodideModule: CreateModule = async (settings) => {
-      if (typeof wasm === "string") await prepared;
+      const [createModule, beforePython] = await ingredients;
       settings.onRuntimeInitialized = function () {
         module = this;
         try {
@@ -73,7 +56,7 @@ export function launch(
           reject(error);
         }
       };
-      return (await sources.createModule)(settings);
+      return createModule(settings);
     };
     const info = { abi_version: "2026_0", arch: "wasm32", platform: "emscripten", python: "3.14" };
     loadPyodide({
@@ -81,15 +64,41 @@ export function launch(
       stdLibURL: `${NOWHERE}stdlib.zip`,
       lockFileContents: { info, packages: {} },
       packageBaseUrl: NOWHERE,
-      // Sets iterate in one order, so the same code gives the same page and the same verdict.
-      env: { PYTHONHASHSEED: "0", PYTHONPATH: "/lib/python3.14" },
+      // These strings are laid out in memory, so a snapshot needs them the same everywhere. With
+      // a fixed hash seed, the same code also gives the same page and the same verdict.
+      _sysExecutable: "python",
+      env: { LANG: "C.UTF-8", PYTHONHASHSEED: "0", PYTHONPATH: "/lib/python3.14" },
       createPyodideModule,
       ...options,
     } as never)
       .then((pyodide) => resolve({ pyodide, module }), reject)
-      .finally(() => {
-        globalThis.fetch = realFetch;
-        WebAssembly.instantiateStreaming = realInstantiate;
-      });
+      .finally(giveBack);
   });
+}
+
+/**
+ * Pyodide fetches its wasm and standard library itself, by fixed names, and never settles if the
+ * wasm fails. Here the wasm compiles at once, beside the other downloads, and a failure is told.
+ */
+function takeOverDownloads(wasm: Sources["wasm"], fail: (error: unknown) => void): () => void {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  globalThis.fetch = async (url, init) =>
+    String(url).startsWith(NOWHERE) ? new Response(EMPTY_ZIP) : fetch(url, init);
+  if (typeof wasm !== "string") {
+    const compiled = WebAssembly.compileStreaming(wasm());
+    compiled.catch(fail);
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instantiated = compiled.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
+      instantiated.catch(fail);
+      return instantiated;
+    };
+  }
+  return () => {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  };
 }

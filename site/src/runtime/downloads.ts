@@ -1,5 +1,6 @@
 /** The runtime's files: from Cache Storage if they are there, else downloaded and kept. */
 
+import { decompress } from "fzstd";
 import type { Bytes } from "./pack";
 import type { RuntimeFile, RuntimeFiles } from "./protocol";
 
@@ -21,7 +22,7 @@ export async function bytesOf(response: Response | Promise<Response>): Promise<B
   return new Uint8Array(await (await response).arrayBuffer());
 }
 
-/** Fails if the server refuses or falls silent. Packs come out unzipped. */
+/** Fails if the server refuses or falls silent. Packs come out decompressed. */
 export async function download(url: URL, onBytes?: (count: number) => void): Promise<Response> {
   const stall = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -43,7 +44,7 @@ export async function download(url: URL, onBytes?: (count: number) => void): Pro
     }),
   );
   if (url.pathname.endsWith(".pack")) {
-    return new Response(counted.pipeThrough(new DecompressionStream("gzip")));
+    return new Response(decompress(await bytesOf(new Response(counted))) as Bytes);
   }
   return new Response(counted, { headers: { "Content-Type": "application/wasm" } });
 }

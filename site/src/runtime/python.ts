@@ -1,7 +1,8 @@
 /** The page's end of a worker. The worker holds no state, so it can be replaced at any moment. */
 
-import { base, page } from "../page";
+import { page } from "../page";
 import type { FromWorker, Role, ToWorker } from "./protocol";
+import { spawn } from "./spawn";
 
 export interface AskOptions {
   /** Seconds until Python is interrupted. The worker is replaced if it does not answer soon after. */
@@ -55,10 +56,13 @@ export class Python {
   }
 
   #spawn(onReady: () => void, withoutSnapshot: boolean): void {
-    const worker = new Worker(new URL(page.runtime.worker, base), { type: "module" });
+    const early = this.#role === "lab" ? window.earlyWorker : undefined;
+    if (early) delete window.earlyWorker;
+    const { worker, missed } = early ?? spawn(page, this.#role, withoutSnapshot);
     this.#worker = worker;
-    worker.onerror = (event) => this.#end(new Interrupted("failed", event.message));
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+    const hear = (event: Event) => {
+      const data: FromWorker =
+        event instanceof MessageEvent ? event.data : { type: "failed", reason: "Worker failed" };
       if (data.type === "failed") this.#end(new Interrupted("failed", data.reason));
       else if (data.type === "progress") this.onProgress?.(data.fraction);
       else if (data.type === "snapshot-failed") {
@@ -69,9 +73,9 @@ export class Python {
         onReady();
       } else this.#listen?.(data);
     };
-    const { runtime, packs, wheels } = page;
-    const role = this.#role;
-    this.#post({ type: "start", role, base: base.href, runtime, packs, wheels, withoutSnapshot });
+    worker.onmessage = worker.onerror = hear;
+    // Not at once, because `start` has yet to store the promise that a failure clears.
+    queueMicrotask(() => missed.forEach(hear));
   }
 
   /** Requests are answered in order. Rejects with `Interrupted`. */

@@ -9,7 +9,7 @@ import type { FromWorker, RuntimeFile, Start, ToWorker } from "./protocol";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
 
 // NumPy waits until the interpreter has nearly arrived, so that Python starts during its download.
-const NUMPY_STARTS_AT = 0.85;
+const NUMPY_STARTS_AT = 0.96;
 
 const send = (message: FromWorker) => postMessage(message);
 

@@ -1,6 +1,5 @@
 """Repack the stock runtime: a little bytecode to start with, and all the rest for later."""
 
-import gzip
 import json
 import re
 import subprocess
@@ -10,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+import zstandard
 
 from ..console import step
 from ..places import PACKAGE, SHELL, cached, digest
@@ -34,11 +35,11 @@ class Runtime:
 
 
 def make_pack(files: Mapping[str, bytes]) -> bytes:
-    """Many files in one gzip, which compresses better than a zip and unpacks natively."""
+    """Many files in one. Zstandard makes them a quarter smaller than the gzip that hosts offer."""
     paths = sorted(files)
     index = json.dumps([[path, len(files[path])] for path in paths]).encode()
     body = b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
-    return gzip.compress(body, mtime=0)
+    return zstandard.compress(body, 17)
 
 
 @cache

@@ -1,0 +1,27 @@
+/** Start a worker. It imports nothing, because each lesson's page carries a copy. */
+
+import type { PageData } from "../page";
+import type { Role, Start } from "./protocol";
+
+export interface Spawned {
+  worker: Worker;
+  /** Its messages and errors from before anything listened. */
+  missed: Event[];
+}
+
+declare global {
+  interface Window {
+    earlyWorker?: Spawned;
+  }
+}
+
+export function spawn(page: PageData, role: Role, withoutSnapshot = false): Spawned {
+  const { root, runtime, packs, wheels } = page;
+  const base = new URL(root, document.baseURI).href;
+  const worker = new Worker(new URL(runtime.worker, base), { type: "module" });
+  const missed: Event[] = [];
+  worker.onmessage = worker.onerror = (event: Event) => missed.push(event);
+  const start: Start = { type: "start", role, base, runtime, packs, wheels, withoutSnapshot };
+  worker.postMessage(start);
+  return { worker, missed };
+}
