@@ -1,5 +1,7 @@
 """The command line, as a teacher runs it."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
@@ -8,15 +10,19 @@ import time
 from pathlib import Path
 from statistics import median
 
-from support.sites import COURSE
+from support.sites import COURSE, ROOT
 
 from .report import Row
+
+# pip compiles what it installs, so a setting that forbids bytecode would be unfair to a checkout.
+AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+EDITS = {"lesson.md": "\nMore.\n", "lab.py": "\nMORE = 1\n", "exercise.py": "\nMORE = 1\n"}
 
 
 def seconds(*arguments):
     began = time.perf_counter()
     command = [sys.executable, "-m", "tinkerbook", *map(str, arguments)]
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=AS_INSTALLED)
     return time.perf_counter() - began
 
 
@@ -27,14 +33,29 @@ def measure():
         shutil.copytree(COURSE, project / "lessons")
         full = seconds("build", project)
         yield Row("build, every lesson", full, "s")
-        rebuilds = []
-        for file in sorted(project.glob("lessons/*/*/lesson.md"))[::4]:
-            file.write_text(file.read_text(encoding="utf-8") + "\nMore.\n", encoding="utf-8")
-            rebuilds.append(seconds("build", project))
-        yield Row("build, after editing one lesson", median(rebuilds), "s", full / 5)
+        for name, addition in EDITS.items():
+            rebuilds = []
+            for file in sorted(project.glob(f"lessons/*/*/{name}"))[::4]:
+                file.write_text(file.read_text(encoding="utf-8") + addition, encoding="utf-8")
+                rebuilds.append(seconds("build", project))
+            yield Row(f"build, after editing one {name}", median(rebuilds), "s", full / 5)
         yield Row("build, nothing changed", seconds("build", project), "s")
         yield Row("check", seconds("check", project), "s")
         yield Row("new", seconds("new", Path(scratch, "new")), "s")
+        yield Row("add", seconds("add", "more", "--project", Path(scratch, "new")), "s")
+        yield Row("words", seconds("words"), "s")
+        for students in (30, 300):
+            yield Row(f"report, {students} students", _report(Path(scratch), students), "s")
+
+
+def _report(scratch, students):
+    exported = json.loads((ROOT / "tests/fixtures/progress-v1.json").read_bytes())
+    folder = scratch / f"class-of-{students}"
+    folder.mkdir()
+    for number in range(students):
+        student = {"name": f"Student {number}", "id": str(number)}
+        (folder / f"{number}.json").write_text(json.dumps(exported | {"student": student}))
+    return seconds("report", folder, "--out", scratch / f"report-{students}")
 
 
 def ten_times_the_lessons():

@@ -46,6 +46,7 @@ class Compiler:
         values = {source: "0" for each in self.documents for source in each.values}
         self.prose = Prose(course.root, host, values, self.faults)
         self.records: dict[tuple[str, str], Json] = {}
+        self.bytecode: dict[str, bytes] = {}
 
     def compile(self) -> Compiled:
         """What is wrong is left in `faults`."""
@@ -54,7 +55,8 @@ class Compiler:
         self._check_ids([(block.kind, block.id, block) for block in self.blocks])
         wheels, imports = lesson_packages(self.lesson, self.faults)
         settings = json.dumps(self._settings(imports), default=str).encode()
-        pack = make_pack(self.sources.mounted() | {"/course/lesson.json": settings})
+        packed = self.sources.mounted() | {"/course/lesson.json": settings}
+        pack = make_pack(packed)
         self.host.mount(pack, wheels)
         packages = digest(*map(str, wheels))
         self._compute(digest(pack, packages))
@@ -81,7 +83,7 @@ class Compiler:
             headings=headings,
             links=self.prose.links,
             files={address: str(file) for address, file in self.prose.files.items()},
-            encoded_pack=base64.b64encode(pack).decode(),
+            encoded_pack=base64.b64encode(make_pack(packed | self.bytecode)).decode(),
             wheels=list(map(str, wheels)),
             blocks=list(map(self._summary, self.blocks)),
             loose_ends=list(loose_ends(self.lesson, self.blocks, self.sources, is_whole)),
@@ -138,6 +140,7 @@ class Compiler:
         reply = self._ask(request, inputs, code if code.is_file() else self.lesson.file)
         if reply is None:
             return
+        self.bytecode = {path: base64.b64decode(each) for path, each in reply["bytecode"].items()}
         for source, place in values.items():
             result = reply["values"][source]
             if "error" in result:

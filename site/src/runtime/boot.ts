@@ -42,12 +42,20 @@ export function launch(
   return new Promise((resolve, reject) => {
     const { wasm } = sources;
     const giveBack = takeOverDownloads(wasm, reject);
-    const ingredients = Promise.all([sources.createModule, prepare()]);
-    ingredients.catch(reject);
+    const prepared = prepare();
+    Promise.all([sources.createModule, prepared]).catch(reject);
 
     let module: Emscripten;
     const createPyodideModule: CreateModule = async (settings) => {
-      const [createModule, beforePython] = await ingredients;
+      const { instantiateWasm } = settings;
+      let beforePython: Awaited<typeof prepared>;
+      // The second hook cannot wait, so the first holds the wasm back until all is there.
+      settings.instantiateWasm = (imports, done) => {
+        prepared.then((step) => {
+          beforePython = step;
+          instantiateWasm(imports, done);
+        }, reject);
+      };
       settings.onRuntimeInitialized = function () {
         module = this;
         try {
@@ -56,7 +64,7 @@ export function launch(
           reject(error);
         }
       };
-      return createModule(settings);
+      return (await sources.createModule)(settings);
     };
     const info = { abi_version: "2026_0", arch: "wasm32", platform: "emscripten", python: "3.14" };
     loadPyodide({

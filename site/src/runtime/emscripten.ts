@@ -24,6 +24,7 @@ export interface Emscripten {
 }
 
 export interface Settings {
+  instantiateWasm(imports: WebAssembly.Imports, done: unknown): void;
   onRuntimeInitialized?(this: Emscripten): void;
 }
 

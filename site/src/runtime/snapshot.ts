@@ -23,6 +23,7 @@ interface Header {
 const RTLD_NOW = 2;
 const DIGEST_BYTES = 32;
 const HEADER_AT = DIGEST_BYTES + 4;
+const PREAMBLE_ROOM = 65_536;
 const BLOCK_WORDS = 256;
 
 /** A snapshot holds no function table. Opening the libraries first, in order, rebuilds it. */
@@ -91,10 +92,13 @@ async function open(snapshot: Bytes): Promise<[Header, Bytes]> {
 
 /** Rejects if the snapshot cannot be used. */
 export function restoreSnapshot(sources: Sources, stored: Promise<Bytes>): Promise<Booted> {
-  const opened = stored.then(open);
-  const preamble = opened.then(([header]) => Uint8Array.from(header.preamble));
+  // Pyodide would wait for a promise before it set anything up, so it gets a blank to fill in.
+  const preamble = new Uint8Array(PREAMBLE_ROOM);
   return launch(sources, { _loadSnapshot: preamble }, async () => {
-    const [[header, blocks], native] = await Promise.all([opened, sources.native(), preamble]);
+    const [[header, blocks], native] = await Promise.all([stored.then(open), sources.native()]);
+    preamble.set(header.preamble);
+    // Its second word says where the memory starts: at the very end, since we write that ourselves.
+    new Uint32Array(preamble.buffer)[1] = PREAMBLE_ROOM;
     return (module) => {
       if (openLibraries(module, native) !== header.handles) throw new Error("Unfit snapshot");
       if (header.memorySize > module.HEAPU8.length) module.growMemory(header.memorySize);

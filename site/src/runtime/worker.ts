@@ -86,7 +86,9 @@ async function openLesson(
     onOutput: (text) => send({ type: "output", text }),
   });
   python.mountLesson(packs);
-  const { error } = (await python.ask({ op: "open", role: start.role })) as { error?: object };
+  // On a first visit the library is not on the device yet, and no first move must wait for it.
+  const request = { op: "open", role: start.role, draw: store.wentOnline };
+  const { error } = (await python.ask(request)) as { error?: object };
   if (error) throw new Error(JSON.stringify(error));
   if (start.role === "runner") python.isolate();
   return python;

@@ -84,7 +84,9 @@ def show_solution(lesson: Lesson, request: Json) -> Json:
 
 
 def warm_up(lesson: Lesson, request: Json) -> Json:
-    """Load the lesson and draw one lab, so that a lesson's imports are in before it is ready."""
+    """Load the lesson. Drawing a lab too fetches whatever its view imports."""
     for block in list(lesson.settings["labs"])[-1:]:
-        draw(Session(Placement.of(lesson, block)))
+        session = Session(Placement.of(lesson, block))
+        if request["draw"]:
+            draw(session)
     return {}
