@@ -27,11 +27,17 @@ def work_through(playwright, server, site, lessons, rows, slowdown=1):
             exercises += interaction.exercises(page, lesson, compiled(site, lesson))
             if slowdown == 1:
                 memory.append(interaction.memory(page, lesson))
-        restart = Row(
-            "runner ready after Stop", interaction.after_stop(page), "ms", median(returns)
-        )
+        restarts = [
+            Row(
+                f"runner ready, stopped after {after} ms",
+                interaction.after_stop(page, after),
+                "ms",
+                median(returns),
+            )
+            for after in (0, 1000)
+        ]
     if slowdown > 1:
-        for row in [*controls, *exercises, restart]:
+        for row in [*controls, *exercises, *restarts]:
             row.most *= slowdown
     suffix = f", CPU {slowdown}× slower (targets scaled alike)" if slowdown > 1 else ""
     for title, measured in [
@@ -40,7 +46,7 @@ def work_through(playwright, server, site, lessons, rows, slowdown=1):
     ]:
         middle = median(row.value for row in measured)
         section(f"{title}{suffix}: median of {len(measured)}, {middle:.3g} ms", measured, rows)
-    section(f"Stop{suffix}; the target is the next lesson's start", [restart], rows)
+    section(f"Stop{suffix}; the target is the next lesson's start", restarts, rows)
     if memory:
         section("Wasm memory after 1,000 events", memory, 3)
 

@@ -85,7 +85,7 @@ def exercises(page, lesson_id, lesson):
         )
 
 
-def after_stop(page):
+def after_stop(page, patience_ms):
     """From Stop to the verdict of a run that is started at once, less that of a warm run."""
     exercise = page.locator("[data-exercise]").first
     editor, times = exercise.locator(".cm-content"), []
@@ -100,6 +100,7 @@ def after_stop(page):
         page.keyboard.press("ControlOrMeta+Enter")
         exercise.locator("[data-output]", has_text="going").wait_for()
         write("pass")
+        page.wait_for_timeout(patience_ms)
         stopped_at = exercise.get_by_role("button", name="Stop").evaluate(
             "stop => { const now = performance.now(); stop.click(); return now }"
         )

@@ -17,7 +17,10 @@ type Reply = Report | Crash | { error: { message: string } };
 
 const SUSPICIOUS_MB = 160;
 
-const python = new Python("runner");
+// A run that lasts this long will probably be stopped, so the next worker starts beside it.
+const SPARE_AFTER_MS = 250;
+
+let python = new Python("runner");
 
 /** A failure here is met again, and reported, when the student presses Run. */
 export function warmUp(): void {
@@ -27,6 +30,8 @@ export function warmUp(): void {
 export async function run(job: Job): Promise<Report> {
   const { exercise, code, signal } = job;
   const stop = () => python.stop();
+  const spare = new Python("runner");
+  let spareTimer: ReturnType<typeof setTimeout> | undefined;
   const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
   try {
     // Stopping while Python loads must not throw the download away.
@@ -34,6 +39,7 @@ export async function run(job: Job): Promise<Report> {
     if (signal.aborted) throw new Interrupted("stopped");
     signal.addEventListener("abort", stop);
     job.onStart();
+    spareTimer = setTimeout(() => spare.start().catch(() => {}), SPARE_AFTER_MS);
     const reply = await python.ask<Reply>({ op: "run", exercise, code }, job);
     if ("status" in reply) return reply.status === "stopped" ? withMemory(reply) : reply;
     python.stop();
@@ -44,7 +50,12 @@ export async function run(job: Job): Promise<Report> {
     return plain(error.why === "failed" ? "error" : "stopped", sentence);
   } finally {
     signal.removeEventListener("abort", stop);
-    if (python.memory) warmUp(); // If the worker was ended, have the next one ready.
+    clearTimeout(spareTimer);
+    if (python.isAlive) spare.stop();
+    else if (spareTimer !== undefined) {
+      python = spare;
+      warmUp();
+    }
   }
 }
 

@@ -46,6 +46,10 @@ export class Python {
     this.#role = role;
   }
 
+  get isAlive(): boolean {
+    return Boolean(this.#worker);
+  }
+
   /** Start the worker unless it is running. After a failure, a new call tries again. */
   start(): Promise<void> {
     this.#ready ??= new Promise((resolve, reject) => {
