@@ -75,8 +75,8 @@ const early = await build({
   format: "iife",
   write: false,
 });
-const inlined = `<script>{% raw %}${early.outputFiles[0].text.trim()}{% endraw %}</script>\n`;
-writeFileSync(`${shell}/templates/early.html`, inlined);
+const inlined = `{% raw %}${early.outputFiles[0].text.trim()}{% endraw %}`;
+writeFileSync(`${shell}/templates/early.js`, inlined);
 cpSync("site/licences", `${shell}/licences`, { recursive: true });
 
 // Each bundled package's licence travels with it.

@@ -56,6 +56,6 @@ def _prepared(files):
     """Reading, hashing and zipping happen now, so that they are not timed."""
     files = {a: c if isinstance(c, bytes) else c.read_bytes() for a, c in files.items()}
     for address, content in files.items():
-        if not address.endswith((".pack", ".whl", ".zip", ".woff2")):
+        if not address.endswith((".pack", ".zst", ".whl", ".zip", ".woff2")):
             compressed(content)
     return files

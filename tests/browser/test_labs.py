@@ -35,7 +35,7 @@ def test_the_page_is_whole_without_scripts(new_student, demo):
 
 def test_what_is_done_while_python_loads_is_applied(new_student, demo):
     student, held = new_student(service_workers="block"), []
-    student.page.context.route("**/*.wasm", lambda route: held.append(route))
+    student.page.context.route("**/*.wasm.zst", lambda route: held.append(route))
     with student.page.context.expect_event("request", lambda request: ".wasm" in request.url):
         student.page.goto(f"{demo}demo/controls/")
     student.lab().locator("[name=size]").fill("42")

@@ -107,11 +107,11 @@ def test_a_lab_survives_an_error_and_an_endless_loop(student, unruly):
     expect(student.readout("Act", "one")).to_have_text("resting")
 
 
-@pytest.mark.parametrize("file", ["pyodide.asm-", "native-", "controls-"])
+@pytest.mark.parametrize("file", [".wasm", "/native-", "/controls-"])
 @pytest.mark.parametrize("how", ["missing", "garbled"])
 def test_a_failed_download_offers_retry(student, server, demo, complaints, file, how):
     files = server.sites["/sub/demo/"]
-    [address] = [address for address in files if f"/{file}" in address]
+    [address] = [address for address in files if file in address]
     good = files.pop(address)
     if how == "garbled":
         files[address] = b"<html>Sign in to this network</html>"
@@ -128,7 +128,7 @@ def test_a_failed_download_offers_retry(student, server, demo, complaints, file,
 
 def test_a_stalled_download_offers_retry(new_student, demo, complaints):
     student = new_student(service_workers="block")
-    student.page.context.route("**/*.wasm", lambda route: None)
+    student.page.context.route("**/*.wasm.zst", lambda route: None)
     # The worker's patience is real time, so its timers are made to run fast.
     hurry = "const wait = setTimeout; self.setTimeout = (f, ms) => wait(f, ms / 20);"
     student.page.context.route(

@@ -18,7 +18,7 @@ _PACKS = ("stdlib", "native", "modules", "library")
 
 def add_hashed(files: Files, folder: str, name: str, content: bytes | Path) -> str:
     """Add a file under an address that changes whenever its content does."""
-    stem, suffix = name.rsplit(".", 1)
+    stem, suffix = name.split(".", 1)
     hashed = digest(content if isinstance(content, bytes) else content.read_bytes())
     address = f"{folder}/{stem}-{hashed}.{suffix}"
     files[address] = content
@@ -34,7 +34,7 @@ def add_shell(files: Files) -> dict[str, list[str]]:
 def add_runtime(files: Files, worker: str) -> dict[str, Any]:
     """Returns what the page needs to know, as RuntimeFiles in protocol.ts."""
     runtime = prepare_runtime()
-    sources = {"wasm": runtime.pyodide / "pyodide.asm.wasm"}
+    sources = {"wasm": runtime.packs / "pyodide.wasm.zst"}
     sources |= {name: runtime.packs / f"{name}.pack" for name in _PACKS}
     described: dict[str, Any] = {
         name: {"url": add_hashed(files, "runtime", path.name, path), "size": path.stat().st_size}

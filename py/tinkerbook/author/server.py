@@ -14,7 +14,6 @@ from .assets import Files
 
 # Not the system's table, which on Windows can call a script text/plain.
 _TYPES = mimetypes.MimeTypes()
-_TYPES.add_type("application/wasm", ".wasm")
 _TYPES.add_type("font/woff2", ".woff2")
 
 

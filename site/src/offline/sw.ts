@@ -4,6 +4,7 @@ import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { RuntimeStore, runtimeFilesOf } from "../runtime/downloads";
 import { siteCacheName } from "./contract";
+import { withHeadStart } from "./head-start";
 import type { Scope, SettledEvent } from "./scope";
 
 declare const self: Scope;
@@ -59,14 +60,20 @@ async function keptPage(url: URL): Promise<Response | undefined> {
 }
 
 // Navigation preload is off: it would take a stale page from the HTTP cache.
+async function newestPage(url: URL): Promise<Response> {
+  const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh.catch(() => undefined), late]);
+  return response && response.status < 500 ? response : ((await keptPage(url)) ?? fresh);
+}
+
 registerRoute(
   ({ request, url }) => request.mode === "navigate" && pageAt(url),
   async ({ event, url }) => {
     currentPages.add(event.resultingClientId);
-    const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
-    const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-    const response = await Promise.race([fresh.catch(() => undefined), late]);
-    return response && response.status < 500 ? response : ((await keptPage(url)) ?? fresh);
+    const page = newestPage(url);
+    event.waitUntil(page);
+    return withHeadStart(url, await keptPage(url), page);
   },
 );
 
@@ -74,7 +81,7 @@ registerRoute(
 registerRoute(
   ({ url }) =>
     HASHED_FOLDERS.some((folder) => url.href.startsWith(base + folder)) &&
-    !/\/runtime\/[^/]+\.(pack|wasm)$/.test(url.pathname),
+    !/\/runtime\/[^/]+\.(pack|zst)$/.test(url.pathname),
   async ({ request, url }) =>
     (await caches.match(url.origin + url.pathname, { cacheName, ignoreVary: true })) ??
     fetch(request),

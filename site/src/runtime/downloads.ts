@@ -22,7 +22,7 @@ export async function bytesOf(response: Response | Promise<Response>): Promise<B
   return new Uint8Array(await (await response).arrayBuffer());
 }
 
-/** Fails if the server refuses or falls silent. Packs come out decompressed. */
+/** Fails if the server refuses or falls silent. All but wheels are Zstandard, and come out decompressed. */
 export async function download(url: URL, onBytes?: (count: number) => void): Promise<Response> {
   const stall = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -43,10 +43,12 @@ export async function download(url: URL, onBytes?: (count: number) => void): Pro
       flush: () => clearTimeout(timer),
     }),
   );
-  if (url.pathname.endsWith(".pack")) {
-    return new Response(decompress(await bytesOf(new Response(counted))) as Bytes);
-  }
-  return new Response(counted, { headers: { "Content-Type": "application/wasm" } });
+  const bytes = await bytesOf(new Response(counted));
+  if (url.pathname.endsWith(".whl")) return new Response(bytes);
+  const headers = url.pathname.endsWith(".wasm.zst")
+    ? { "Content-Type": "application/wasm" }
+    : undefined;
+  return new Response(decompress(bytes) as Bytes, { headers });
 }
 
 export class RuntimeStore {

@@ -2,7 +2,7 @@
 
 export interface RuntimeFile {
   url: string;
-  /** Bytes as the worker reads them, for the progress bar. */
+  /** Bytes on the wire. */
   size: number;
 }
 

@@ -11,11 +11,15 @@ export interface Spawned {
 
 declare global {
   interface Window {
-    earlyWorker?: Spawned;
+    earlyWorker?: Spawned & { start: string };
   }
 }
 
-export function spawn(page: PageData, role: Role, withoutSnapshot = false): Spawned {
+export function spawn(
+  page: Pick<PageData, "root" | "runtime" | "packs" | "wheels">,
+  role: Role,
+  withoutSnapshot = false,
+): Spawned {
   const { root, runtime, packs, wheels } = page;
   const base = new URL(root, document.baseURI).href;
   const worker = new Worker(new URL(runtime.worker, base), { type: "module" });

@@ -8,29 +8,29 @@ import type { Bytes } from "./pack";
 import type { FromWorker, RuntimeFile, Start, ToWorker } from "./protocol";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
 
-// NumPy waits until the interpreter has nearly arrived, so that Python starts during its download.
-const NUMPY_STARTS_AT = 0.96;
+// NumPy waits for all but this many bytes of the interpreter, so Python starts during its download.
+const NUMPY_HEAD_START = 200_000;
 
 const send = (message: FromWorker) => postMessage(message);
 
 function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
   const { wasm, stdlib, native, modules } = runtime;
-  const loaded = new Map([wasm, stdlib, native, modules].map((file) => [file, 0]));
+  const total = wasm.size + stdlib.size + native.size + modules.size;
+  let loaded = 0;
   let reported = 0;
   let startNumpy: () => void;
   const numpyTurn = new Promise<void>((resolve) => (startNumpy = resolve));
-  const get = (file: RuntimeFile) =>
-    store.get(file, (count) => {
-      const share = Math.min(1, (loaded.get(file) ?? 0) + count / file.size);
-      loaded.set(file, share);
-      if (file === wasm && share > NUMPY_STARTS_AT) startNumpy();
-      // The interpreter is a little over half of all the bytes on the wire.
-      let fraction = 0;
-      for (const [each, done] of loaded) fraction += done * (each === wasm ? 0.55 : 0.15);
-      if (fraction - reported < 0.02) return;
-      reported = fraction;
-      send({ type: "progress", fraction });
+  const get = (file: RuntimeFile) => {
+    let left = file.size;
+    return store.get(file, (count) => {
+      left -= count;
+      loaded += count;
+      if (file === wasm && left < NUMPY_HEAD_START) startNumpy();
+      if (loaded - reported < total / 50) return;
+      reported = loaded;
+      send({ type: "progress", fraction: loaded / total });
     });
+  };
   const pack = (file: RuntimeFile, turn?: Promise<void>) => {
     let bytes: Promise<Bytes> | undefined;
     return () => (bytes ??= bytesOf(Promise.resolve(turn).then(() => get(file))));

@@ -86,6 +86,8 @@ def _pack_library(folder: Path) -> None:
     native = {path: files.pop(path) for path in list(files) if _STARTUP_LIBRARY.search(path)}
     (folder / "native.pack").write_bytes(make_pack(native))
     (folder / "library.pack").write_bytes(make_pack(files))
+    wasm = (stock / "package/pyodide.asm.wasm").read_bytes()
+    (folder / "pyodide.wasm.zst").write_bytes(zstandard.compress(wasm, 19))
 
 
 def _pack_bytecode(folder: Path, stock: Path, engine: dict[str, bytes]) -> None:
