@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-# What to do about errors that only arise because the code runs in a browser.
+# What to do about errors that are particular to a lesson's code.
 _REMEDIES = {
-    "ModuleNotFoundError": "List a package under `packages` in the front matter, and put your own "
-    "modules in the course's models/ folder.",
+    "ModuleNotFoundError": "Put your own modules in the course's models/ folder. List a package "
+    "under `packages` in the front matter, if it is pure Python or has a browser wheel.",
+    "FrozenInstanceError": "A state never changes. Return a new one: replace(s, field=value).",
     "FileNotFoundError": "Put the file beside the code that reads it, and write its whole name in "
     'that code: read_csv("data.csv"), or Path(__file__).parent / "data.txt".',
 }
@@ -59,7 +60,7 @@ class Faults(list[Fault]):
         frames, message = error["frames"], error["message"]
         if frames:
             file, line = root / frames[-1]["file"], frames[-1]["line"]
-        if remedy := _REMEDIES.get(message.partition(":")[0]):
+        if remedy := _REMEDIES.get(message.partition(":")[0].rpartition(".")[2]):
             message = f"{message.replace('/course/', '')}. {remedy}"
         callers = [
             f"\n    from {f['file']}:{f['line']}, in {f['function']}" for f in frames[-2::-1]

@@ -26,6 +26,10 @@ def describe_error(error: BaseException, root: Path) -> dict[str, Any]:
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno or 1, "<module>"))
         message = f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, NameError | AttributeError):  # Python adds "Did you mean" as it prints.
+        message = "".join(
+            traceback.TracebackException.from_exception(error).format_exception_only()
+        ).strip()
     elif isinstance(error, LessonError):
         message = str(error)
     elif isinstance(error, KeyboardInterrupt):

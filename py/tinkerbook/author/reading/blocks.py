@@ -210,6 +210,10 @@ class Document:
             for part in (each.children if each.type == "blockquote" else [each])
         ]
         option = Option(digest(written)[:8], box[1] != " ", label, quoted)
+        if block.tolerance is None and written == "otherwise":
+            raise self._fault(
+                item, "`otherwise` is for a typed question. Add tolerance=0.01 after the id."
+            )
         if block.tolerance is not None and (written != "otherwise" or option.right):
             value = re.fullmatch(r"\{\{(.+)\}\}|([-+\d./e]+)", written)
             if not value:
