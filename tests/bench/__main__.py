@@ -12,7 +12,7 @@ from .browser import new_profile
 from .network import SlowServer
 from .report import Row, section
 
-PARTS = ["startup", "controls", "slow", "sizes", "commands"]
+PARTS = ["startup", "background", "controls", "slow", "sizes", "commands"]
 
 
 def work_through(playwright, server, site, lessons, rows, slowdown=1):
@@ -68,6 +68,11 @@ def main():
             section(
                 "Start-up, 20 Mbit/s and 40 ms", startup.measure(playwright, server, lessons), 99
             )
+        if "background" in parts:
+            with new_profile(playwright) as context:
+                url = f"{server.origin}/course/{lessons[len(lessons) // 2]}/"
+                moves = interaction.straight_after_ready(context.pages[0], url)
+                section("Moving a slider from the moment of a first ready", moves, rows)
         if "controls" in parts:
             work_through(playwright, server, site, lessons, rows)
         if "slow" in parts:

@@ -1,6 +1,6 @@
 """Every control, handle and exercise of a lesson, timed in the page."""
 
-from statistics import median
+from statistics import median, quantiles
 
 from support.student import Student, centre
 
@@ -48,6 +48,20 @@ def controls(page, lesson_id):
             else:
                 element.evaluate(WORK_CONTROL, MOVES)
             yield Row(f"{lesson_id} {name} {label}", median(spans(page)), "ms", most)
+
+
+def straight_after_ready(page, url):
+    """A first visit's first moves, while the snapshot, offline copy and editor are still to come."""
+    page.goto(url, wait_until="commit")
+    slider = page.locator("[data-control]:has([type=range])").first
+    slider.scroll_into_view_if_needed()
+    page.wait_for_function("window.bench?.ready", polling=5)
+    slider.evaluate(WORK_CONTROL, 240)
+    first, *rest = spans(page)
+    yield Row("the first answer", first, "ms")
+    yield Row("the next 239, median", median(rest), "ms", FRAME_MS)
+    yield Row("the next 239, 95th percentile", quantiles(rest, n=20)[-1], "ms")
+    yield Row("the next 239, slowest", max(rest), "ms")
 
 
 def _inputs(lab):

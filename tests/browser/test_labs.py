@@ -187,3 +187,10 @@ def test_on_a_phone_the_task_plot_and_controls_share_the_screen(new_student, dem
     expect(student.lab().locator("[name=size]")).to_be_in_viewport(ratio=1)
     student.set("size", 42)
     expect(student.lab().locator(".pinned")).to_contain_text("Light both fruits.")
+
+
+def test_a_printed_page_keeps_the_plots_and_drops_the_controls(at_lab):
+    at_lab.page.emulate_media(media="print", color_scheme="dark")
+    expect(at_lab.lab().locator(".frame")).to_be_visible()
+    expect(at_lab.lab().locator("[name=size]")).to_be_hidden()
+    expect(at_lab.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

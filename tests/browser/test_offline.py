@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from support import work
 from support.deploys import LESSON, deploy
+from support.sites import COURSE, built
 from support.student import Student
 from tinkerbook.author.server import Handler
 
@@ -26,7 +27,7 @@ KEPT = """async () => (await Promise.all((await caches.keys()).map(
 
 @pytest.fixture
 def host(server):
-    """`network` is "up", "down", or "slow", which holds back pages."""
+    """`network` is "up", "down", "moved" to /new/, or "slow", which holds back pages."""
     over = threading.Event()
 
     class Pages(Handler):
@@ -36,6 +37,8 @@ def host(server):
                 over.wait()
             if server.network == "down":
                 self.close_connection = True
+            elif server.network == "moved" and self.path.startswith("/c/"):
+                self.respond(301, b"", {"Location": self.path.replace("/c/", "/new/", 1)})
             else:
                 super().do_GET()
 
@@ -164,3 +167,38 @@ def test_a_preview_has_no_service_worker(student, host, complaints):
         ),
     )
     complaints.clear()  # The old worker's check for an update meets a 404.
+
+
+def test_a_site_that_has_moved_still_redirects(student, host):
+    install(student, host)
+    host.sites["/new/"], host.network = host.sites["/c/"], "moved"
+    student.page.goto(f"{host.origin}/c/{LESSON}", wait_until="commit")
+    student.page.wait_for_url(f"{host.origin}/new/{LESSON}")
+    student.ready().set("size", 42)
+    work.expect_ticks(student, "grow")
+
+
+def test_a_chapter_on_a_phone_half_of_it_offline_and_then_in_another_browser(new_student, host):
+    site = built(COURSE)
+    host.sites["/c/"] = site.files
+    lessons, home = site.course.chapters[-1].lessons, f"{host.origin}/c/"
+    phone = new_student("touch", service_workers="allow")
+    phone.page.goto(home)
+    phone.page.locator(f'.cards [data-lesson="{lessons[0].id}"]').tap()
+    for lesson in lessons:
+        phone.page.wait_for_url(f"{home}{lesson.id}/")
+        phone.ready().finish(site.lessons[lesson])
+        if lesson is lessons[2]:
+            phone.page.wait_for_selector("html[data-stocked]", state="attached")
+            phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            disconnect(phone, host)
+        if lesson is not lessons[-1]:
+            phone.page.locator("a[rel=next]").tap()
+    file = work.export(phone)
+
+    host.network, laptop = "up", new_student()
+    laptop.open(f"{home}{lessons[-1].id}/")
+    work.offer(laptop, file)
+    expect(laptop.page.locator('[data-task][data-done="false"]')).to_have_count(0)
+    expect(laptop.page.locator('[data-quiz]:not([data-result="right"])')).to_have_count(0)
+    assert work.export(laptop.ready())["lessons"].keys() == {lesson.id for lesson in lessons}

@@ -140,3 +140,11 @@ def test_a_stalled_download_offers_retry(new_student, demo, complaints):
     student.page.goto(f"{demo}demo/controls/")
     expect(student.page.get_by_role("button", name="Retry")).to_be_visible()
     complaints.clear()
+
+
+def test_a_stalled_script_offers_retry(student, demo):
+    student.page.clock.install()
+    student.page.context.route("**/worker-*.js", lambda route: None)
+    student.page.goto(f"{demo}demo/controls/", wait_until="domcontentloaded")
+    student.page.clock.fast_forward(61_000)
+    expect(student.page.get_by_role("button", name="Retry")).to_be_visible()

@@ -4,6 +4,7 @@ import { find } from "../page";
 import { Python } from "./python";
 
 const TIME_LIMIT_SECONDS = 10;
+const SILENCE_MS = 60_000;
 const QUIET_MS = 500;
 
 const python = new Python("lab");
@@ -15,10 +16,6 @@ let lastAsked = 0;
 export const labReady = up.promise;
 
 export function startLabPython(): void {
-  const progress = find<HTMLProgressElement>(document, "#python-status progress");
-  python.onProgress = (fraction) => {
-    progress.value = fraction;
-  };
   find(document, "#python-status button").onclick = connect;
   connect();
   labReady.then(stockDeviceWhenQuiet);
@@ -26,12 +23,24 @@ export function startLabPython(): void {
 
 async function connect(): Promise<void> {
   dataset.python = "loading";
+  const progress = find<HTMLProgressElement>(document, "#python-status progress");
+  // The worker notices a stalled download itself, except of its own scripts.
+  let silence: ReturnType<typeof setTimeout> | undefined;
+  python.onProgress = (fraction) => {
+    progress.value = fraction;
+    clearTimeout(silence);
+    silence = setTimeout(() => python.stop(), SILENCE_MS);
+  };
+  python.onProgress(0);
   try {
     await python.start();
   } catch (error) {
     console.warn(error);
     dataset.python = "failed";
     return;
+  } finally {
+    clearTimeout(silence);
+    python.onProgress = undefined;
   }
   dataset.start = python.restored ? "snapshot" : "normal";
   dataset.python = "ready";

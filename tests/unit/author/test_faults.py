@@ -31,6 +31,12 @@ IN_MARKDOWN = [
     ("{ 1 }}", "4: This }} closes no value. Start the value with {{."),
     ("$x = {{n}}$", "4: In maths, a value needs a space at each end. Write {{ n }}."),
     ("{{ nothing }}", "4: NameError: name 'nothing' is not defined (in {{ nothing }})"),
+    ("{{ math.nan }}", "4: This would show nan."),
+    ("{{ math.sqr(2) }}", "4: AttributeError: module 'math' has no attribute 'sqr'. Did you mean"),
+    (
+        "::: question q\n- [x] 1\n  > Yes.\n- [ ] otherwise\n  > No.\n:::",
+        "7: `otherwise` is for a typed question. Add tolerance",
+    ),
     ("[hi]{.bleu}", "4: There is no colour called 'bleu'. Did you mean 'blue'?"),
     ("[hi]{blue}", "4: This colour is mistyped. Write [some words]{.blue}."),
     ("![a](my cat.png)", "4: This link or image is mistyped."),
@@ -77,7 +83,8 @@ WITH_A_LAB = [
     (TASKS, TASK.replace("Grow.", "Grow $x."), f"{LESSON}:4: In 'Grow $x.': This $ has no partner."),
     (TASKS, TASK.replace("== 5", "== 6"), f"{CODE}:13: The solution of 'grow' does not earn it. Fix"),
     (TASKS, "def oops(:", f"{CODE}:12: SyntaxError"),
-    (TASKS, "import pandas", f"{CODE}:12: ModuleNotFoundError: No module named 'pandas'. List a package under"),
+    (TASKS, "State().size = 2", f"{CODE}:12: dataclasses.FrozenInstanceError: cannot assign to field 'size'. A state never changes."),
+    (TASKS, "import pandas", f"{CODE}:12: ModuleNotFoundError: No module named 'pandas'. Put your own modules"),
     (TASKS, "read_csv('a.csv')", f"{CODE}:12: FileNotFoundError: [Errno 44] No such file or directory: 'c/1-a/a.csv'. Put the file"),
 ]  # fmt: skip
 
