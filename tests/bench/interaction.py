@@ -51,7 +51,7 @@ def controls(page, lesson_id):
 
 
 def straight_after_ready(page, url):
-    """A first visit's first moves, while the snapshot, offline copy and editor are still to come."""
+    """A first visit's first moves, with the snapshot, offline copy and editor still to come."""
     page.goto(url, wait_until="commit")
     slider = page.locator("[data-control]:has([type=range])").first
     slider.scroll_into_view_if_needed()

@@ -2,7 +2,7 @@
 
 import { findAll } from "../page";
 import { saved } from "../progress/store";
-import { labReady } from "../runtime/status";
+import { labIdle, labReady } from "../runtime/status";
 import { Cell, type Keeper } from "./cell";
 import { ExerciseWork } from "./help";
 import { warmUp } from "./runner";
@@ -37,9 +37,7 @@ export function mountCode(): void {
     saved.onChange(() => cell.restore());
     // The lab has the network first, unless the student is already looking at this editor.
     whenWithin("0px", root, () => cell.source.upgrade());
-    labReady.then(() => {
-      cell.source.upgrade();
-      whenWithin("600px", root, warmUp);
-    });
+    labIdle.then(() => cell.source.upgrade());
+    labReady.then(() => whenWithin("600px", root, warmUp));
   }
 }

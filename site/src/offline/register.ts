@@ -1,7 +1,7 @@
 /** The page's end of offline use. */
 
 import { base, page } from "../page";
-import { labReady } from "../runtime/status";
+import { labIdle } from "../runtime/status";
 import { type Settled, siteCacheName } from "./contract";
 
 async function register(): Promise<void> {
@@ -19,8 +19,8 @@ async function unregister(): Promise<void> {
   await caches.delete(siteCacheName(base.href));
 }
 
-/** It waits for Python, so that it never delays the first answer. */
+/** It waits for Python and for a pause, so that it never delays an answer. */
 export function mountOffline(): void {
   // Where service workers are missing or blocked, the site works online.
-  labReady.then(page.offline ? register : unregister).catch(() => {});
+  labIdle.then(page.offline ? register : unregister).catch(() => {});
 }

@@ -5,7 +5,7 @@ import { Python } from "./python";
 
 const TIME_LIMIT_SECONDS = 10;
 const SILENCE_MS = 60_000;
-const QUIET_MS = 500;
+const QUIET_MS = 300;
 
 const python = new Python("lab");
 const { dataset } = document.documentElement;
@@ -15,10 +15,13 @@ let lastAsked = 0;
 /** Resolves the first time that a lab event would be answered at once. */
 export const labReady = up.promise;
 
+/** Resolves at the first pause after that. Background work waits for it, or a drag would stutter. */
+export const labIdle = labReady.then(pauseInWork);
+
 export function startLabPython(): void {
   find(document, "#python-status button").onclick = connect;
   connect();
-  labReady.then(stockDeviceWhenQuiet);
+  labIdle.then(stockDevice);
 }
 
 async function connect(): Promise<void> {
@@ -65,15 +68,16 @@ export async function askPython<Reply extends object>(request: object): Promise<
   return reply;
 }
 
-/** Saving a snapshot takes a core for a second, so it waits for a pause in the student's work. */
-function stockDeviceWhenQuiet(): void {
-  setTimeout(async () => {
-    if (performance.now() - lastAsked < QUIET_MS) return stockDeviceWhenQuiet();
-    const helper = new Python("snapshot");
-    dataset.stocked = await helper.start().then(
-      () => "true",
-      () => "false",
-    );
-    helper.stop();
-  }, QUIET_MS);
+async function pauseInWork(): Promise<void> {
+  do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  while (performance.now() - lastAsked < QUIET_MS);
+}
+
+async function stockDevice(): Promise<void> {
+  const helper = new Python("snapshot");
+  dataset.stocked = await helper.start().then(
+    () => "true",
+    () => "false",
+  );
+  helper.stop();
 }
