@@ -44,14 +44,12 @@ def install(group: str, requirements: "list[str]") -> None:
     stamp.write_text(wanted)
 
 
-def run(*arguments: "str | Path", folder: "Path | None" = None) -> None:
-    environment = {
-        **os.environ,
-        "PYTHONPATH": os.pathsep.join([str(ROOT / "py"), str(ROOT / "tests")]),
-    }
-    status = subprocess.run([PYTHON, *arguments], cwd=folder, env=environment).returncode
-    if status:
-        sys.exit(status)
+def hand_over(*arguments: str) -> None:
+    """Become the command, so that whatever stops this process stops that one."""
+    os.environ["PYTHONPATH"] = os.pathsep.join([str(ROOT / "py"), str(ROOT / "tests")])
+    if os.name == "nt":
+        sys.exit(subprocess.run([PYTHON, *arguments]).returncode)
+    os.execv(PYTHON, [PYTHON, *arguments])
 
 
 def main(command: str = "build", *arguments: str) -> None:
@@ -63,11 +61,13 @@ def main(command: str = "build", *arguments: str) -> None:
     install("build", project["project"]["dependencies"])
     if command in TEST_COMMANDS:
         install("test", project["dependency-groups"]["dev"])
-    run(ROOT / "tools/bundle_shell.py")
+    if subprocess.run([PYTHON, ROOT / "tools/bundle_shell.py"]).returncode:
+        sys.exit(1)
     if command in TEST_COMMANDS:
-        run("tools/run_tests.py", command, *arguments, folder=ROOT)
+        os.chdir(ROOT)
+        hand_over("tools/run_tests.py", command, *arguments)
     else:
-        run("-m", "tinkerbook", command, *arguments)
+        hand_over("-m", "tinkerbook", command, *arguments)
 
 
 if __name__ == "__main__":
