@@ -1,13 +1,9 @@
 """Ways to say how far apart two rows are. Each gives a row per row of A, a column per row of B."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from tinkerbook import Floats, Ints
-
-Metric = Callable[[Floats, Floats], Floats]
 
 
 def squared_euclidean(A: Floats, B: Floats) -> Floats:

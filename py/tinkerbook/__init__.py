@@ -7,12 +7,12 @@ from .core.lab.fields import answer, checkbox, choice, picks, position, position
 from .core.lab.lab import Lab
 from .core.lab.parts import Code, Formula, Note, Part, Readout, Row
 from .core.lab.table import Cell, Shares, Table
-from .core.lab.tasks import Drag, NotYet, Press, Set
+from .core.lab.tasks import Drag, NotYet, Press, Set, require
 from .core.numbers import near, show
 from .core.plot.areas import Area, Band, Bars, Polygon, Rectangles
 from .core.plot.drawing import Mark
 from .core.plot.fields import Contours, Grid, Heatmap, Regions
-from .core.plot.lines import Arrows, Boundary, Curve, Line, Rule, Segments
+from .core.plot.lines import Arrows, Boundary, Curve, Line, Residuals, Rule, Segments
 from .core.plot.marks import Handle, Points, Rings, Text
 from .core.plot.plot import Plot
 from .core.plot.scales import Axis
@@ -52,6 +52,7 @@ __all__ = [
     "Readout",
     "Rectangles",
     "Regions",
+    "Residuals",
     "Rings",
     "Row",
     "Rule",
@@ -69,6 +70,7 @@ __all__ = [
     "position",
     "positions",
     "read_csv",
+    "require",
     "show",
     "slider",
     "tokens",

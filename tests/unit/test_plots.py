@@ -123,3 +123,29 @@ def test_text_stays_text():
 def test_a_mistake_comes_with_its_remedy(mistake, remedy):
     with pytest.raises(LessonError, match=remedy):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "rows"),
+    [
+        ([1, 2], [3, 4], [(1, 3), (2, 4)]),
+        (5, [3, 4], [(5, 3), (5, 4)]),
+        (range(2), 0, [(0, 0), (1, 0)]),
+        (1, 2, [(1, 2)]),
+        ([], 2, []),
+    ],
+)
+def test_points_can_be_given_as_two_lists(x, y, rows):
+    assert tb.Points(x, y).draw(FRAME) == tb.Points(rows).draw(FRAME)
+
+
+@pytest.mark.parametrize(("x", "y"), [([1, 2], [3]), ([[1, 2]], 3)])
+def test_lists_that_do_not_pair_up_are_refused(x, y):
+    with pytest.raises(LessonError, match="two lists of one length"):
+        tb.Points(x, y)
+
+
+def test_residuals_run_from_each_point_to_its_prediction():
+    mark = tb.Residuals([1, 4], [2, 9], [5, 6])
+    assert np.allclose(loops(mark.path(FRAME)), [[(1, 2), (1, 5)], [(4, 9), (4, 6)]])
+    assert 'class="line red"' in mark.draw(FRAME)

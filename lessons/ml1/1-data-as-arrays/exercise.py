@@ -21,26 +21,19 @@ column_means.case("a square table", X=[[0, 2], [4, 10]])
 column_means.case("a single row", X=[[3, 5, 7]])
 column_means.hint("`X.mean(axis=...)` does the work. The axis that you name disappears.")
 column_means.hint("You want the rows to disappear, and axis 0 counts the rows.")
+column_means.generate(lambda rng: {"X": table(rng)})
 
-
-@column_means.generate
-def _(rng):
-    return {"X": table(rng)}
-
-
-@column_means.mistake("Those are the means of the rows. Name the axis that should disappear.")
-def _(X):
-    return X.mean(axis=1)
-
-
-@column_means.mistake("That is one mean for the whole table. Give `mean` an `axis`.")
-def _(X):
-    return X.mean()
-
-
-@column_means.mistake("The right numbers, in a table of one row. Leave out `keepdims` here.")
-def _(X):
-    return X.mean(axis=0, keepdims=True)
+column_means.mistake(
+    "Those are the means of the rows. Name the axis that should disappear.",
+    lambda X: X.mean(axis=1),
+)
+column_means.mistake(
+    "That is one mean for the whole table. Give `mean` an `axis`.", lambda X: X.mean()
+)
+column_means.mistake(
+    "The right numbers, in a table of one row. Leave out `keepdims` here.",
+    lambda X: X.mean(axis=0, keepdims=True),
+)
 
 
 @exercise.solution
@@ -53,26 +46,19 @@ centre.case("three rows, two columns", X=[[1, 10], [2, 20], [6, 60]])
 centre.case("a square table", X=[[0, 2], [4, 10]])
 centre.hint("You can call `column_means(X)`, which you have just written.")
 centre.hint("Subtract it from `X`. Broadcasting copies the means down the rows.")
+centre.generate(lambda rng: {"X": table(rng)})
 
-
-@centre.generate
-def _(rng):
-    return {"X": table(rng)}
-
-
-@centre.mistake("You took one mean from every cell. Each column needs its own.")
-def _(X):
-    return X - X.mean()
-
-
-@centre.mistake("You subtracted the means of the rows. Centring uses the columns' means.")
-def _(X):
-    return X - X.mean(axis=1, keepdims=True)
-
-
-@centre.mistake("You subtracted the means of the rows. Centring uses the columns' means.")
-def _(X):
-    return X - X.mean(axis=1)
+centre.mistake(
+    "You took one mean from every cell. Each column needs its own.", lambda X: X - X.mean()
+)
+centre.mistake(
+    "You subtracted the means of the rows. Centring uses the columns' means.",
+    lambda X: X - X.mean(axis=1, keepdims=True),
+)
+centre.mistake(
+    "You subtracted the means of the rows. Centring uses the columns' means.",
+    lambda X: X - X.mean(axis=1),
+)
 
 
 @centre.picture
@@ -113,21 +99,19 @@ def _(rng):
     return {"X": X, "column": column, "limit": rng.choice([round(values[0] - 1), *values[:-1]])}
 
 
-@rows_above.mistake("That is the mask. Put it in square brackets after `X` to get the rows.")
-def _(X, column, limit):
-    return X[:, column] > limit
-
-
-@rows_above.mistake("A value equal to the limit got through. Use `>`, not `>=`.")
-def _(X, column, limit):
-    return X[X[:, column] >= limit]
-
-
-@rows_above.mistake("`X[column]` is a row. The column is `X[:, column]`.")
-def _(X, column, limit):
-    return X[X[column] > limit]
-
-
-@rows_above.mistake("Those are the values from one column. Use the mask on all of `X`.")
-def _(X, column, limit):
-    return X[:, column][X[:, column] > limit]
+rows_above.mistake(
+    "That is the mask. Put it in square brackets after `X` to get the rows.",
+    lambda X, column, limit: X[:, column] > limit,
+)
+rows_above.mistake(
+    "A value equal to the limit got through. Use `>`, not `>=`.",
+    lambda X, column, limit: X[X[:, column] >= limit],
+)
+rows_above.mistake(
+    "`X[column]` is a row. The column is `X[:, column]`.",
+    lambda X, column, limit: X[X[column] > limit],
+)
+rows_above.mistake(
+    "Those are the values from one column. Use the mask on all of `X`.",
+    lambda X, column, limit: X[:, column][X[:, column] > limit],
+)

@@ -2,28 +2,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tinkerbook import (
-    Axis,
-    Bars,
-    Cell,
-    Code,
-    Color,
-    Floats,
-    Lab,
-    Note,
-    NotYet,
-    Part,
-    Plot,
-    Row,
-    Set,
-    Table,
-    answer,
-    checkbox,
-    choice,
-    near,
-    picks,
-    show,
-)
+import tinkerbook as tb
+from tinkerbook import Floats, NotYet, near, require, show
 
 SUBJECTS = ["maths", "art", "music"]
 X = np.array([[5.0, 18, 10], [12, 14, 13], [9, 17, 16], [6, 15, 9]])
@@ -35,7 +15,7 @@ AXES = {"all": None, "0": 0, "1": 1}
 
 @dataclass(frozen=True)
 class Index:
-    at: str = choice(
+    at: str = tb.choice(
         "Index",
         [f"{i}, {j}" for i in [*ROWS, ":"] for j in [*COLUMNS, ":"]],
         start="1, :",
@@ -43,14 +23,14 @@ class Index:
     )
 
 
-def index_view(s: Index) -> list[Part]:
+def index_view(s: Index) -> list[tb.Part]:
     where = tuple(slice(None) if part == ":" else int(part) for part in s.at.split(", "))
     lit = np.zeros(X.shape, dtype=bool)
     lit[where] = True
 
-    def button(value: object, key: str, filled: bool = False) -> Cell:
-        fill: Color | None = "purple" if filled else None
-        return Cell(value, picks="at", key=key, picked=key == s.at, fill=fill)
+    def button(value: object, key: str, filled: bool = False) -> tb.Cell:
+        fill: tb.Color | None = "purple" if filled else None
+        return tb.Cell(value, picks="at", key=key, picked=key == s.at, fill=fill)
 
     head = [button("all", ":, :"), *(button(SUBJECTS[j], f":, {j}") for j in COLUMNS)]
     rows = [
@@ -58,27 +38,29 @@ def index_view(s: Index) -> list[Part]:
         for i in ROWS
     ]
     places = np.add.outer(np.linspace(-0.3, 0.3, len(ROWS)), COLUMNS)
-    plot = Plot(
-        Bars(X[~lit], at=places[~lit], width=0.17, color="blue", faint=True),
-        Bars(X[lit], at=places[lit], width=0.17, color="purple", decimals=0),
-        x=Axis(names=SUBJECTS),
-        y=Axis("mark", 0, 21),
+    plot = tb.Plot(
+        tb.Bars(X[~lit], at=places[~lit], width=0.17, color="blue", faint=True),
+        tb.Bars(X[lit], at=places[lit], width=0.17, color="purple", decimals=0),
+        x=tb.Axis(names=SUBJECTS),
+        y=tb.Axis("mark", 0, 21),
         alt=f"A bar for each mark, grouped by subject. Picked: {show(X[lit])}.",
     )
-    table = Table(head, rows, title=f"Shape {X[where].shape}" + ": one number" * (":" not in s.at))
-    return [Code(f"X[{s.at}]"), Row(table, plot)]
+    title = f"Shape {X[where].shape}" + ": one number" * (":" not in s.at)
+    return [tb.Code(f"X[{s.at}]"), tb.Row(tb.Table(head, rows, title=title), plot)]
 
 
-index_lab = Lab(Index, index_view)
+index_lab = tb.Lab(Index, index_view)
 
 
 @dataclass(frozen=True)
 class Pick:
-    rows: frozenset[int] = picks(len(ROWS))
-    columns: frozenset[int] = picks(len(COLUMNS))
-    axis: str = choice("Take the mean along", {"all": "everything", "0": "axis 0", "1": "axis 1"})
-    keepdims: bool = checkbox("`keepdims`")
-    result: float | None = answer("The result is", shown="challenge")
+    rows: frozenset[int] = tb.picks(len(ROWS))
+    columns: frozenset[int] = tb.picks(len(COLUMNS))
+    axis: str = tb.choice(
+        "Take the mean along", {"all": "everything", "0": "axis 0", "1": "axis 1"}
+    )
+    keepdims: bool = tb.checkbox("`keepdims`")
+    result: float | None = tb.answer("The result is", shown="challenge")
 
     @property
     def kept(self) -> tuple[list[int], list[int]]:
@@ -101,26 +83,27 @@ class Pick:
             return None
 
 
-def mean_code(s: Pick, name: str) -> Code:
+def mean_code(s: Pick, name: str) -> tb.Code:
     options = [f"axis={s.axis}"] * (s.axis != "all") + ["keepdims=True"] * s.keepdims
-    return Code(f"m = {name}.mean({', '.join(options)})")
+    return tb.Code(f"m = {name}.mean({', '.join(options)})")
 
 
-def marks_table(s: Pick, title: str, pickable: bool = False) -> Table:
+def marks_table(s: Pick, title: str, pickable: bool = False) -> tb.Table:
     """The marks, with each mean beside or under the numbers that made it."""
     rows, columns = s.kept
-    means = [Cell(mean, color="purple", fill="purple") for mean in s.m.ravel()]
+    means = [tb.Cell(mean, color="purple", fill="purple") for mean in s.m.ravel()]
     beside = dict(zip(rows, means, strict=True)) if s.axis == "1" else {}
     under = dict(zip(columns, means, strict=True)) if s.axis == "0" else {}
 
-    def heading(text: str, field: str, key: int) -> Cell:
-        return Cell(
-            text, picks=field if pickable else None, key=key, picked=key in getattr(s, field)
-        )
+    def heading(text: str, field: str, key: int) -> tb.Cell:
+        picked = key in getattr(s, field)
+        return tb.Cell(text, picks=field if pickable else None, key=key, picked=picked)
 
-    def mark(i: int, j: int) -> Cell:
+    def mark(i: int, j: int) -> tb.Cell:
         return (
-            Cell(X[i, j], fill="blue") if i in rows and j in columns else Cell(X[i, j], faint=True)
+            tb.Cell(X[i, j], fill="blue")
+            if i in rows and j in columns
+            else tb.Cell(X[i, j], faint=True)
         )
 
     head = ["", *(heading(SUBJECTS[j], "columns", j) for j in COLUMNS), "m"]
@@ -129,65 +112,61 @@ def marks_table(s: Pick, title: str, pickable: bool = False) -> Table:
         for i in ROWS
     ]
     foot = ["m", *(under.get(j, "") for j in COLUMNS), means[0] if s.axis == "all" else ""]
-    return Table(head, [*body, foot], title=title, decimals=2)
+    return tb.Table(head, [*body, foot], title=title, decimals=2)
 
 
-def small_table(title: str, cells: list[list[Cell]]) -> Table:
+def small_table(title: str, cells: list[list[tb.Cell]]) -> tb.Table:
     """Padded to the size of X, so that the view keeps its height."""
-    rows = [row + [Cell("\xa0")] * (len(COLUMNS) - len(row)) for row in (cells + [[]] * 3)[:4]]
-    return Table([""] * len(COLUMNS), rows, title=title, decimals=2)
+    rows = [row + [tb.Cell("\xa0")] * (len(COLUMNS) - len(row)) for row in (cells + [[]] * 3)[:4]]
+    return tb.Table([""] * len(COLUMNS), rows, title=title, decimals=2)
 
 
-def subtraction(s: Pick, name: str) -> list[Part]:
+def subtraction(s: Pick, name: str) -> list[tb.Part]:
     shapes = f"Shapes {s.A.shape} and {s.m.shape}"
     if s.difference is None:
-        stretched = result = [[Cell("?", color="red")] * s.A.shape[1]] * len(s.A)
-        note = Note(f"Error! {shapes} do not fit.", color="red")
+        stretched = result = [[tb.Cell("?", color="red")] * s.A.shape[1]] * len(s.A)
+        note = tb.Note(f"Error! {shapes} do not fit.", color="red")
     else:
         height, width = np.atleast_2d(s.m).shape
         stretched = [
             [
-                Cell(mean, color="purple", fill="purple")
+                tb.Cell(mean, color="purple", fill="purple")
                 if i < height and j < width
-                else Cell(mean, faint=True)
+                else tb.Cell(mean, faint=True)
                 for j, mean in enumerate(row)
             ]
             for i, row in enumerate(np.broadcast_to(s.m, s.difference.shape))
         ]
-        result = [[Cell(value, fill="blue") for value in row] for row in s.difference]
-        note = Note(f"{shapes} fit.")
-    return [
-        Row(
-            small_table("m, stretched", stretched), small_table(f"{name} − m", result), stack=False
-        ),
-        note,
-    ]
+        result = [[tb.Cell(value, fill="blue") for value in row] for row in s.difference]
+        note = tb.Note(f"{shapes} fit.")
+    tables = small_table("m, stretched", stretched), small_table(f"{name} − m", result)
+    return [tb.Row(*tables, stack=False), note]
 
 
-def mean_view(s: Pick) -> list[Part]:
+def mean_view(s: Pick) -> list[tb.Part]:
     return [
         mean_code(s, "X"),
         marks_table(s, f"X has shape {X.shape}; m has shape {s.m.shape}"),
     ]
 
 
-def broadcast_view(s: Pick) -> list[Part]:
+def broadcast_view(s: Pick) -> list[tb.Part]:
     return [mean_code(s, "X"), marks_table(s, "X"), *subtraction(s, "X")]
 
 
-def view(s: Pick) -> list[Part]:
+def view(s: Pick) -> list[tb.Part]:
     rows, columns = s.kept
     source = "X" + f"[{rows}]" * bool(s.rows) + f"[:, {columns}]" * bool(s.columns)
     return [marks_table(s, f"A = {source}", pickable=True), mean_code(s, "A"), *subtraction(s, "A")]
 
 
-lab = Lab(Pick, view)
+lab = tb.Lab(Pick, view)
 
 
 @lab.task(
     "Pick rows and columns so that `A` has shape `(2, 1)`.",
     hint="A shape gives the number of rows first, and then the number of columns.",
-    solution=[Set(rows={1, 2}, columns={0})],
+    solution=[tb.Set(rows={1, 2}, columns={0})],
 )
 def make_a_shape(s: Pick) -> bool | NotYet:
     return s.A.shape == (2, 1) or NotYet(f"A has shape {s.A.shape}.")
@@ -196,18 +175,17 @@ def make_a_shape(s: Pick) -> bool | NotYet:
 @lab.task(
     "Make `m` hold every pupil's mean over maths and music, leaving out art.",
     hint="Keep all the rows. The subjects must be squashed together: which axis counts them?",
-    solution=[Set(columns={0, 2}, axis="1")],
+    solution=[tb.Set(columns={0, 2}, axis="1")],
 )
 def mean_for_each_pupil(s: Pick) -> bool | NotYet:
-    if s.kept != (ROWS, [0, 2]):
-        return NotYet("A needs all four pupils, and just those two subjects.")
+    require(s.kept == (ROWS, [0, 2]), "A needs all four pupils, and just those two subjects.")
     return s.axis == "1" or NotYet(f"A is right. m needs 4 numbers, and has {s.m.size}.")
 
 
 @lab.task(
     "Pick the rows that the mask `X[:, 2] < 13` keeps. Then get their mean for each subject.",
     hint="Columns count from 0, so column 2 is music. And 13 is not less than 13.",
-    solution=[Set(rows={0, 3}, axis="0")],
+    solution=[tb.Set(rows={0, 3}, axis="0")],
 )
 def be_the_mask(s: Pick) -> bool | NotYet:
     rows, columns = s.kept
@@ -221,13 +199,11 @@ def be_the_mask(s: Pick) -> bool | NotYet:
 @lab.task(
     "On the whole table, subtract each pupil's own mean from their marks.",
     hint="The four means must stand in a column, of shape `(4, 1)`, to be stretched across.",
-    solution=[Set(axis="1", keepdims=True)],
+    solution=[tb.Set(axis="1", keepdims=True)],
 )
 def centre_the_rows(s: Pick) -> bool | NotYet:
-    if s.A.shape != X.shape:
-        return NotYet(f"A has shape {s.A.shape}. The whole table has {X.shape}.")
-    if s.axis != "1":
-        return NotYet("m does not hold a mean for each pupil yet.")
+    require(s.A.shape == X.shape, f"A has shape {s.A.shape}. The whole table has {X.shape}.")
+    require(s.axis == "1", "m does not hold a mean for each pupil yet.")
     return s.keepdims or NotYet("The right means, in a shape that does not fit.")
 
 
@@ -235,7 +211,7 @@ def centre_the_rows(s: Pick) -> bool | NotYet:
     "Cause a silent bug: keep all three subjects, and make NumPy subtract pupils' means from the "
     "wrong pupils, with no error.",
     hint="Without `keepdims`, the pupils' means lie across the columns. How many would fit?",
-    solution=[Set(rows={0, 1, 2}, axis="1")],
+    solution=[tb.Set(rows={0, 1, 2}, axis="1")],
 )
 def silent_bug(s: Pick) -> bool | NotYet:
     if s.kept[1] != COLUMNS or s.axis != "1":
@@ -252,7 +228,7 @@ GOOD_AT_MATHS = X[X[:, 0] > 6]
     "Be NumPy. Work out `X[X[:, 0] > 6].mean(axis=0)[1]` from the table.",
     hint="Go from the inside out: the mask, the rows that it keeps, their means, and then item 1.",
     uses=["result"],
-    solution=[Set(result=GOOD_AT_MATHS[:, 1].mean())],
+    solution=[tb.Set(result=GOOD_AT_MATHS[:, 1].mean())],
 )
 def be_numpy(s: Pick) -> bool | NotYet:
     if near(s.result, GOOD_AT_MATHS[1].mean()):

@@ -25,21 +25,12 @@ def predict(x, w, b):
 predict.case("three rides", x=[0, 2, 10], w=0.5, b=4)
 predict.case("a flat line", x=[1, 5], w=0, b=7)
 predict.hint(r"$\hat y = wx + b$. Python needs a `*` to multiply.")
+predict.generate(lambda rng: {"x": numbers(rng, rng.integer(1, 7)), **line(rng)})
 
-
-@predict.generate
-def _(rng):
-    return {"x": numbers(rng, rng.integer(1, 7)), **line(rng)}
-
-
-@predict.mistake("The intercept is missing. Add `b` to every prediction.")
-def _(x, w, b):
-    return w * x
-
-
-@predict.mistake("`w` and `b` have changed places. It is `w` that multiplies `x`.")
-def _(x, w, b):
-    return b * x + w
+predict.mistake("The intercept is missing. Add `b` to every prediction.", lambda x, w: w * x)
+predict.mistake(
+    "`w` and `b` have changed places. It is `w` that multiplies `x`.", lambda x, w, b: b * x + w
+)
 
 
 @exercise.solution
@@ -61,29 +52,26 @@ def _(rng):
     return {"y": y, "predicted": predicted}
 
 
-@mse.mistake("That is the total of the squares. Take their mean.")
-def _(y, predicted):
-    return np.sum((y - predicted) ** 2)
-
-
-@mse.mistake("You averaged and then squared, so the misses cancelled. Square first.")
-def _(y, predicted):
-    return np.mean(y - predicted) ** 2
-
-
-@mse.mistake("Only `predicted` was squared. Put the subtraction in brackets.")
-def _(y, predicted):
-    return np.mean(y - predicted**2)
-
-
-@mse.mistake("That is the mean size of the misses. This loss squares them.")
-def _(y, predicted):
-    return np.mean(np.abs(y - predicted))
-
-
-@mse.mistake("Those are the squares, one for each row. Return their mean.")
-def _(y, predicted):
-    return (y - predicted) ** 2
+mse.mistake(
+    "That is the total of the squares. Take their mean.",
+    lambda y, predicted: np.sum((y - predicted) ** 2),
+)
+mse.mistake(
+    "You averaged and then squared, so the misses cancelled. Square first.",
+    lambda y, predicted: np.mean(y - predicted) ** 2,
+)
+mse.mistake(
+    "Only `predicted` was squared. Put the subtraction in brackets.",
+    lambda y, predicted: np.mean(y - predicted**2),
+)
+mse.mistake(
+    "That is the mean size of the misses. This loss squares them.",
+    lambda y, predicted: np.mean(np.abs(y - predicted)),
+)
+mse.mistake(
+    "Those are the squares, one for each row. Return their mean.",
+    lambda y, predicted: (y - predicted) ** 2,
+)
 
 
 @exercise.solution
@@ -103,9 +91,10 @@ def _(rng):
     return {"x": x, "y": y, **line(rng)}
 
 
-@line_loss.mistake("You compared the predictions with `x`. They are guesses at `y`.")
-def _(x, y, w, b):
-    return mse(x, predict(x, w, b))
+line_loss.mistake(
+    "You compared the predictions with `x`. They are guesses at `y`.",
+    lambda x, w, b: mse(x, predict(x, w, b)),
+)
 
 
 @line_loss.picture

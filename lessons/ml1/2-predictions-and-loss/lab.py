@@ -2,29 +2,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+import tinkerbook as tb
 from models.linear import fit_line, mse
-from tinkerbook import (
-    Axis,
-    Curve,
-    Floats,
-    Formula,
-    Handle,
-    Lab,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rectangles,
-    Segments,
-    Set,
-    answer,
-    checkbox,
-    near,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 KM = np.array([2.0, 3, 5, 7, 8])
 FARE = np.array([3, 6.5, 6, 10.5, 9])
@@ -35,10 +15,10 @@ NOISE = 1e-9
 
 @dataclass(frozen=True)
 class Fare:
-    w: float = slider("Weight $w$", -1, 2, step=0.05, start=0.2)
-    b: float = slider("Intercept $b$", -2, 12, step=0.1, start=3.5)
-    hidden: bool = checkbox("Hide the working", shown=False)
-    worked_out: float | None = answer("The MSE is", shown="challenge")
+    w: float = tb.slider("Weight $w$", -1, 2, step=0.05, start=0.2)
+    b: float = tb.slider("Intercept $b$", -2, 12, step=0.1, start=3.5)
+    hidden: bool = tb.checkbox("Hide the working", shown=False)
+    worked_out: float | None = tb.answer("The MSE is", shown="challenge")
 
     def predict(self, km: Floats | float) -> Floats:
         return np.asarray(self.w * km + self.b)
@@ -56,55 +36,48 @@ EXAMPLE = Fare(0.5, 4)
 BEST = Fare(*fit_line(KM, FARE))
 
 
-def fare_plot(s: Fare, extra: Mark) -> Plot:
+def fare_plot(s: Fare, extra: tb.Mark) -> tb.Plot:
+    tip = LEVER, s.w * LEVER + s.b
     labels = [show(value, 2) for value in (RIDES if s.hidden else s.residuals)]
-    return Plot(
+    return tb.Plot(
         extra,
-        Segments(
-            RIDES, np.column_stack([KM, s.predict(KM)]), color="red", width=2.5, name="residual"
-        ),
-        Curve(s.predict, color="purple", width=2.5, name="your line"),
-        Points(RIDES, color="blue", labels=labels, name="ride"),
-        Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
-        Handle(
-            (LEVER, float(s.predict(LEVER))), moves="tilt", label="Tilt the line", color="purple"
-        ),
-        x=Axis("distance x (km)", -0.5, 12, ticks=range(0, 13, 2)),
-        y=Axis("fare y (£)", 0, 12, ticks=range(0, 13, 2)),
+        tb.Residuals(KM, FARE, s.predict(KM), width=2.5, name="residual"),
+        tb.Curve(s.predict, color="purple", width=2.5, name="your line"),
+        tb.Points(RIDES, color="blue", labels=labels, name="ride"),
+        tb.Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
+        tb.Handle(tip, moves="tilt", label="Tilt the line", color="purple"),
+        x=tb.Axis("distance x (km)", -0.5, 12, ticks=range(0, 13, 2)),
+        y=tb.Axis("fare y (£)", 0, 12, ticks=range(0, 13, 2)),
         equal=True,
         alt=f"Five rides, and a line with slope {show(s.w)} and intercept {show(s.b)}. "
         f"The {'rides' if s.hidden else 'residuals'} are {', '.join(labels)}.",
     )
 
 
-def residual_view(s: Fare) -> list[Part]:
-    tex = Formula(
+def residual_view(s: Fare) -> list[tb.Part]:
+    tex = tb.Formula(
         r"\text{At 11 km: } \hat y = \purple{\slot{w}} \times 11 + \purple{\slot{b}} = \slot{fare}",
         w=s.w,
         b=s.b if s.b >= 0 else f"({show(s.b)})",
         fare=s.predict(11),
     )
-    guess = Points((11, float(s.predict(11))), color="purple", shape="square", name="prediction")
+    guess = tb.Points(11, s.predict(11), color="purple", shape="square", name="prediction")
     return [fare_plot(s, guess), tex]
 
 
-def view(s: Fare) -> list[Part]:
+def view(s: Fare) -> list[tb.Part]:
     # A square stands clear of a rising line, unless that would push it off the plot.
     sides = np.where(s.residuals > KM, KM + s.residuals, KM - s.residuals)
-    squares = Rectangles(RIDES, np.column_stack([sides, s.predict(KM)]), color="red", name="square")
+    corners = np.column_stack([sides, s.predict(KM)])
     return [
-        fare_plot(s, squares),
-        Readout("Mean residual", "?" if s.hidden else s.residuals.mean(), decimals=2),
-        Readout("MSE", "?" if s.hidden else s.loss, color="red", decimals=2),
+        fare_plot(s, tb.Rectangles(RIDES, corners, color="red", name="square")),
+        tb.Readout("Mean residual", "?" if s.hidden else s.residuals.mean(), decimals=2),
+        tb.Readout("MSE", "?" if s.hidden else s.loss, color="red", decimals=2),
     ]
 
 
-lab = Lab(Fare, view)
-
-
-@lab.drag
-def lift(s: Fare, x: float, y: float) -> Fare:
-    return replace(s, b=y)
+lab = tb.Lab(Fare, view)
+lab.drag_sliders("lift", y="b")
 
 
 @lab.drag
@@ -115,22 +88,20 @@ def tilt(s: Fare, x: float, y: float) -> Fare:
 @lab.task(
     "Make the line charge £1 to get in, and predict £7 for a ride of 8 km.",
     hint="The charge to get in is $b$. The other £6 must be spread over 8 km.",
-    solution=[Set(b=1, w=0.75)],
+    solution=[tb.Set(b=1, w=0.75)],
 )
 def set_a_tariff(s: Fare) -> bool | NotYet:
-    if s.b != 1:
-        return NotYet(f"At 0 km your line predicts {show(s.b)}.")
+    require(s.b == 1, f"At 0 km your line predicts {show(s.b)}.")
     return near(float(s.predict(8)), 7) or NotYet(f"At 8 km it predicts {show(s.predict(8))}.")
 
 
 @lab.task(
     "Find the flat line with the least loss: the best guess if you don't know the distance.",
     hint="Flat means $w = 0$. Lift the line until the MSE stops falling. Then average the fares.",
-    solution=[Set(w=0, b=FARE.mean())],
+    solution=[tb.Set(w=0, b=FARE.mean())],
 )
 def best_flat_line(s: Fare) -> bool | NotYet:
-    if s.w != 0:
-        return NotYet("The line is not flat yet.")
+    require(s.w == 0, "The line is not flat yet.")
     spare = s.loss - FARE.var()
     return spare < NOISE or NotYet(f"Flat, but its MSE can fall by another {show(spare, 2)}.")
 
@@ -138,19 +109,18 @@ def best_flat_line(s: Fare) -> bool | NotYet:
 @lab.task(
     "Find a bad line whose misses cancel: a mean residual within 0.1 of 0, and an MSE above 15.",
     hint="Tilt the line the wrong way. Then lift it until the misses above and below balance.",
-    solution=[Set(w=-0.8, b=11)],
+    solution=[tb.Set(w=-0.8, b=11)],
 )
 def fool_the_mean(s: Fare) -> bool | NotYet:
     mean = s.residuals.mean()
-    if not near(mean, 0, 0.1):
-        return NotYet(f"The mean residual is {show(mean, 2)}.")
+    require(near(mean, 0, 0.1), f"The mean residual is {show(mean, 2)}.")
     return s.loss > 15 or NotYet(f"They cancel, but an MSE of {show(s.loss, 2)} is too good.")
 
 
 @lab.task(
     "Pass exactly through three of the rides.",
     hint="Three rides lie in a row. How much does the fare rise for each kilometre between them?",
-    solution=[Set(w=1, b=1)],
+    solution=[tb.Set(w=1, b=1)],
 )
 def hit_three(s: Fare) -> bool | NotYet:
     hits = int((np.abs(s.residuals) < NOISE).sum())
@@ -160,7 +130,7 @@ def hit_three(s: Fare) -> bool | NotYet:
 @lab.task(
     "Bring the MSE down to 1.52 or less. How many rides does that line hit?",
     hint="From the line through three rides, move towards the two big squares.",
-    solution=[Set(w=BEST.w, b=BEST.b)],
+    solution=[tb.Set(w=BEST.w, b=BEST.b)],
 )
 def least_loss(s: Fare) -> bool | NotYet:
     return round(s.loss, 2) <= 1.52 or NotYet(f"The MSE is {show(s.loss, 2)}.")
@@ -174,7 +144,7 @@ BY_HAND = Fare(0.5, 3, hidden=True)
     hint="Each ride is labelled $(x, y)$. Predict, subtract, square, and average.",
     start=vars(BY_HAND),
     uses=["worked_out"],
-    solution=[Set(worked_out=BY_HAND.loss)],
+    solution=[tb.Set(worked_out=BY_HAND.loss)],
 )
 def loss_by_hand(s: Fare) -> bool | NotYet:
     if near(s.worked_out, len(KM) * s.loss):

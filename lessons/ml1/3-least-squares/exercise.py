@@ -30,25 +30,22 @@ slope.generate(points)
 slope.hint("Centre both arrays first: `dx = x - x.mean()`, and likewise `dy`.")
 slope.hint("`dx * dy` holds the votes. Divide their sum by the sum of `dx ** 2`.")
 
-
-@slope.mistake("That is the best line through (0, 0). Centre `x` and `y` first.")
-def _(x, y):
-    return np.sum(x * y) / np.sum(x**2)
-
-
-@slope.mistake("You divided by the squares of the centred `y`. Use those of the centred `x`.")
-def _(x, y):
-    return slope(y, x)
-
-
-@slope.mistake("The bottom of the fraction needs the centred `x` too.")
-def _(x, y):
-    return np.sum((x - x.mean()) * y) / np.sum(x**2)
-
-
-@slope.mistake("You divided a sum by a mean. Use sums above and below, or means for both.")
-def _(x, y):
-    return len(x) * slope(x, y)
+slope.mistake(
+    "That is the best line through (0, 0). Centre `x` and `y` first.",
+    lambda x, y: np.sum(x * y) / np.sum(x**2),
+)
+slope.mistake(
+    "You divided by the squares of the centred `y`. Use those of the centred `x`.",
+    lambda x, y: slope(y, x),
+)
+slope.mistake(
+    "The bottom of the fraction needs the centred `x` too.",
+    lambda x, y: np.sum((x - x.mean()) * y) / np.sum(x**2),
+)
+slope.mistake(
+    "You divided a sum by a mean. Use sums above and below, or means for both.",
+    lambda right, x: len(x) * right,
+)
 
 
 @exercise.solution
@@ -63,22 +60,17 @@ fit_line.case("the five pupils", x=[1, 2, 3, 4, 5], y=[4, 3, 7, 7, 9])
 fit_line.generate(points)
 fit_line.hint(r"Get $w$ from your `slope`. Then $b = \bar y - w \bar x$.")
 
-
-@fit_line.mistake(
-    "The mean of `y` is the line's height at the mean of `x`. `b` is its height at 0."
+fit_line.mistake(
+    "The mean of `y` is the line's height at the mean of `x`. `b` is its height at 0.",
+    lambda x, y: (slope(x, y), y.mean()),
 )
-def _(x, y):
-    return slope(x, y), y.mean()
-
-
-@fit_line.mistake("Going back from the mean point to x = 0 takes height away: subtract.")
-def _(x, y):
-    return slope(x, y), y.mean() + slope(x, y) * x.mean()
-
-
-@fit_line.mistake("The right numbers, the wrong way round. Return `w` first.")
-def _(x, y):
-    return fit_line(x, y)[::-1]
+fit_line.mistake(
+    "Going back from the mean point to x = 0 takes height away: subtract.",
+    lambda x, y: (slope(x, y), y.mean() + slope(x, y) * x.mean()),
+)
+fit_line.mistake(
+    "The right numbers, the wrong way round. Return `w` first.", lambda right: right[::-1]
+)
 
 
 @fit_line.picture
@@ -88,7 +80,7 @@ def _(yours):
     y = 1.4 * x + rng.normal(2, 1, 40)
     (w, b), (best_w, best_b) = yours(x, y), fit_line(x, y)
     plot = Plot(
-        Points(np.column_stack([x, y]), color="blue", small=True),
+        Points(x, y, color="blue", small=True),
         Line(ends, w * ends + b, color="purple", width=4, faint=True, name="your fit"),
         Line(ends, best_w * ends + best_b, color="green", dashed=True, name="least squares"),
         x=Axis("hours x", 0, 6),
@@ -119,16 +111,14 @@ def _(rng):
     return {"y": y, "predicted": (y + rng.normal(0, y.std(), len(y))).round(4)}
 
 
-@r_squared.mistake("That is the share of the loss that remains. Subtract it from 1.")
-def _(y, predicted):
-    return 1 - r_squared(y, predicted)
-
-
-@r_squared.mistake("You divided by the variance of the predictions. Use the variance of `y`.")
-def _(y, predicted):
-    return 1 - np.mean((y - predicted) ** 2) / predicted.var()
-
-
-@r_squared.mistake("You divided a sum by a mean. Use sums above and below, or means for both.")
-def _(y, predicted):
-    return 1 - np.sum((y - predicted) ** 2) / y.var()
+r_squared.mistake(
+    "That is the share of the loss that remains. Subtract it from 1.", lambda right: 1 - right
+)
+r_squared.mistake(
+    "You divided by the variance of the predictions. Use the variance of `y`.",
+    lambda y, predicted: 1 - np.mean((y - predicted) ** 2) / predicted.var(),
+)
+r_squared.mistake(
+    "You divided a sum by a mean. Use sums above and below, or means for both.",
+    lambda y, predicted: 1 - np.sum((y - predicted) ** 2) / y.var(),
+)

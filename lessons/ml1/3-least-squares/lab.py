@@ -3,52 +3,28 @@ from functools import lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.linear import fit_line, line_losses, mse, r_squared
-from tinkerbook import (
-    Axis,
-    Contours,
-    Curve,
-    Floats,
-    Grid,
-    Handle,
-    Heatmap,
-    Lab,
-    Mark,
-    Note,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rectangles,
-    Row,
-    Segments,
-    Set,
-    checkbox,
-    near,
-    positions,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 HOURS = np.array([1.0, 2, 3, 4, 5])
 MARKS = np.array([4.0, 3, 7, 7, 9])
 DX, DY = HOURS - HOURS.mean(), MARKS - MARKS.mean()
 OTHER_CLASS = np.array([1.0, 2, 4, 5]), np.array([4.0, 7, 5, 8])
 
-W_AXIS, B_AXIS = Axis("slope w", -1, 4), Axis("intercept b", -5, 10)
-MARK_AXIS = Axis("mark y", -1, 12)
-GRID = Grid(W_AXIS, B_AXIS, 48)
+W_AXIS, B_AXIS = tb.Axis("slope w", -1, 4), tb.Axis("intercept b", -5, 10)
+MARK_AXIS = tb.Axis("mark y", -1, 12)
+GRID = tb.Grid(W_AXIS, B_AXIS, 48)
 LEVELS = [1.2, 2, 4, 8, 20, 50]
 LEVER = 2.6  # How far right of the mean point the tilting handle sits.
 
 
 @dataclass(frozen=True)
 class Fit:
-    w: float = slider("Slope $w$", -1, 4, step=0.05, start=0.5)
-    b: float = slider("Intercept $b$", -5, 10, step=0.1, start=8)
-    centred: bool = checkbox("Centre $x$")
-    blind: bool = checkbox("Another class, with no map", shown=False)
+    w: float = tb.slider("Slope $w$", -1, 4, step=0.05, start=0.5)
+    b: float = tb.slider("Intercept $b$", -5, 10, step=0.1, start=8)
+    centred: bool = tb.checkbox("Centre $x$")
+    blind: bool = tb.checkbox("Another class, with no map", shown=False)
 
     @property
     def data(self) -> tuple[Floats, Floats]:
@@ -76,42 +52,43 @@ TUNED = Fit(TUNED_W, MARKS.mean() - TUNED_W * HOURS.mean())
 
 
 @lru_cache(maxsize=2)
-def surface(centred: bool) -> list[Mark]:
+def surface(centred: bool) -> list[tb.Mark]:
     losses = line_losses(GRID.points, *Fit(centred=centred).data)
     return [
-        Heatmap(GRID, losses, LEVELS, color="red", low=True),
-        Contours(GRID, losses, LEVELS, color="red", faint=True),
+        tb.Heatmap(GRID, losses, LEVELS, color="red", low=True),
+        tb.Contours(GRID, losses, LEVELS, color="red", faint=True),
     ]
 
 
-def mean_point(x: Floats, y: Floats) -> Mark:
-    return Points((x.mean(), y.mean()), shape="cross", color="ink", name="mean point")
+def mean_point(x: Floats, y: Floats) -> tb.Mark:
+    return tb.Points((x.mean(), y.mean()), shape="cross", color="ink", name="mean point")
 
 
-def plots(s: Fit) -> tuple[Plot, Plot]:
+def plots(s: Fit) -> tuple[tb.Plot, tb.Plot]:
     x, y = s.data
     pupils = np.column_stack([x, y])
+    tip = s.lever, s.w * s.lever + s.b
     handles = [
-        Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
-        Handle((s.lever, s.w * s.lever + s.b), moves="tilt", label="Tilt the line", color="purple"),
+        tb.Handle((0, s.b), moves="lift", label="Lift the line", color="purple"),
+        tb.Handle(tip, moves="tilt", label="Tilt the line", color="purple"),
     ]
     line = f"slope {show(s.w)} and intercept {show(s.b)}"
-    loss_map = Plot(
+    loss_map = tb.Plot(
         *([] if s.blind else surface(s.centred)),
-        Handle((s.w, s.b), moves="roam", label="Your line", color="purple"),
+        tb.Handle((s.w, s.b), moves="roam", label="Your line", color="purple"),
         x=W_AXIS,
         y=B_AXIS,
         aspect=0.75,
         title="Every line",
         alt=f"A dot at {line}" + ("." if s.blind else f", where the loss is {show(s.loss, 2)}."),
     )
-    data = Plot(
-        Segments(pupils, np.column_stack([x, s.predict(x)]), color="red"),
-        Curve(s.predict, color="purple", width=2.5),
+    data = tb.Plot(
+        tb.Residuals(x, y, s.predict(x)),
+        tb.Curve(s.predict, color="purple", width=2.5),
         mean_point(x, y),
-        Points(pupils, color="blue"),
+        tb.Points(pupils, color="blue"),
         *([] if s.blind else handles),
-        x=Axis("hours x" + ", centred" * s.centred, x.mean() - 3.4, x.mean() + 3),
+        x=tb.Axis("hours x" + ", centred" * s.centred, x.mean() - 3.4, x.mean() + 3),
         y=MARK_AXIS,
         aspect=0.75,
         title="Your line",
@@ -121,26 +98,18 @@ def plots(s: Fit) -> tuple[Plot, Plot]:
     return loss_map, data
 
 
-def linked_view(s: Fit) -> list[Part]:
-    loss = Readout("MSE", "?" if s.blind else s.loss, color="red", decimals=3)
-    return [Row(*plots(s), stack=False), loss]
+def linked_view(s: Fit) -> list[tb.Part]:
+    loss = tb.Readout("MSE", "?" if s.blind else s.loss, color="red", decimals=3)
+    return [tb.Row(*plots(s), stack=False), loss]
 
 
-def view(s: Fit) -> list[Part]:
-    return [*linked_view(s), Readout("R²", "?" if s.blind else s.score, decimals=3)]
+def view(s: Fit) -> list[tb.Part]:
+    return [*linked_view(s), tb.Readout("R²", "?" if s.blind else s.score, decimals=3)]
 
 
-lab = Lab(Fit, view)
-
-
-@lab.drag
-def roam(s: Fit, x: float, y: float) -> Fit:
-    return replace(s, w=x, b=y)
-
-
-@lab.drag
-def lift(s: Fit, x: float, y: float) -> Fit:
-    return replace(s, b=y)
+lab = tb.Lab(Fit, view)
+lab.drag_sliders("roam", x="w", y="b")
+lab.drag_sliders("lift", y="b")
 
 
 @lab.drag
@@ -148,7 +117,7 @@ def tilt(s: Fit, x: float, y: float) -> Fit:
     return replace(s, w=(y - s.b) / s.lever)
 
 
-UNCENTRE = NotYet("Turn centring off for this one.")
+UNCENTRE = "Turn centring off for this one."
 
 
 def at_the_bottom(s: Fit) -> bool | NotYet:
@@ -159,13 +128,11 @@ def at_the_bottom(s: Fit) -> bool | NotYet:
 @lab.task(
     "Keep $b$ at 8, and find the best slope for that intercept.",
     hint="Move only $w$, so that the dot goes straight across the map. The line may look silly.",
-    solution=[Set(w=-0.3)],
+    solution=[tb.Set(w=-0.3)],
 )
 def best_slope_alone(s: Fit) -> bool | NotYet:
-    if s.centred:
-        return UNCENTRE
-    if s.b != START.b:
-        return NotYet(f"b is {show(s.b)}. Put it back to {show(START.b)}.")
+    require(not s.centred, UNCENTRE)
+    require(s.b == START.b, f"b is {show(s.b)}. Put it back to {show(START.b)}.")
     spare = s.loss - Fit(TUNED_W).loss
     return spare < 0.01 or NotYet(f"With this b, the MSE can fall by another {show(spare, 2)}.")
 
@@ -173,46 +140,45 @@ def best_slope_alone(s: Fit) -> bool | NotYet:
 @lab.task(
     "Now move both, and reach the bottom of the bowl.",
     hint="Follow the valley into the smallest ring. There the line goes through the cross.",
-    solution=[Set(w=BEST.w, b=BEST.b)],
+    solution=[tb.Set(w=BEST.w, b=BEST.b)],
 )
 def reach_the_bottom(s: Fit) -> bool | NotYet:
-    return UNCENTRE if s.centred else at_the_bottom(s)
+    require(not s.centred, UNCENTRE)
+    return at_the_bottom(s)
 
 
 @lab.task(
     "Find a line with a slope of 2.3 or more whose MSE is still below 2.6.",
     hint="Stay on the valley floor. What must $b$ do to keep a steeper line on the mean point?",
-    solution=[Set(w=2.3, b=-0.9)],
+    solution=[tb.Set(w=2.3, b=-0.9)],
 )
 def along_the_valley(s: Fit) -> bool | NotYet:
-    if s.centred:
-        return UNCENTRE
-    if s.w < 2.3:
-        return NotYet(f"The slope is only {show(s.w)}.")
+    require(not s.centred, UNCENTRE)
+    require(s.w >= 2.3, f"The slope is only {show(s.w)}.")
     return s.loss < 2.6 or NotYet(f"Steep enough, but the MSE is {show(s.loss, 2)}.")
 
 
 @lab.task(
     "Find a steep line through the mean point whose $R^2$ is within 0.02 of 0.",
     hint="The flat line scores 0. Go as far past the best slope as the flat line falls short.",
-    solution=[Set(w=2.8, b=-2.4)],
+    solution=[tb.Set(w=2.8, b=-2.4)],
 )
 def as_bad_as_flat(s: Fit) -> bool | NotYet:
     x, y = s.data
-    if not near(miss := float(s.predict(x.mean()) - y.mean()), 0, 0.2):
-        return NotYet(f"The line misses the mean point by {show(abs(miss), 2)}.")
-    if s.w < 1:
-        return NotYet("Through the mean point, but not steep.")
+    miss = float(s.predict(x.mean()) - y.mean())
+    require(near(miss, 0, 0.2), f"The line misses the mean point by {show(abs(miss), 2)}.")
+    require(s.w >= 1, "Through the mean point, but not steep.")
     return near(s.score, 0, 0.02) or NotYet(f"R² is {show(s.score, 2)}.")
 
 
 @lab.task(
     "Centre $x$, and watch the valley straighten. Reach its bottom again.",
     hint=r"The best slope has not changed. With $\bar x = 0$, what is $b = \bar y - w \bar x$?",
-    solution=[Set(centred=True, w=BEST.w, b=MARKS.mean())],
+    solution=[tb.Set(centred=True, w=BEST.w, b=MARKS.mean())],
 )
 def centred_bottom(s: Fit) -> bool | NotYet:
-    return at_the_bottom(s) if s.centred else NotYet("x is not centred yet.")
+    require(s.centred, "x is not centred yet.")
+    return at_the_bottom(s)
 
 
 OTHER_W, OTHER_B = fit_line(*OTHER_CLASS)
@@ -224,7 +190,7 @@ OTHER_W, OTHER_B = fit_line(*OTHER_CLASS)
     hint="Find the two means, centre both columns, and add up the products.",
     start={"w": 0, "b": 2, "blind": True},
     uses=["w", "b"],
-    solution=[Set(w=OTHER_W, b=OTHER_B)],
+    solution=[tb.Set(w=OTHER_W, b=OTHER_B)],
 )
 def fit_by_formula(s: Fit) -> bool | NotYet:
     if not near(s.w, OTHER_W):
@@ -234,33 +200,33 @@ def fit_by_formula(s: Fit) -> bool | NotYet:
 
 @dataclass(frozen=True)
 class Votes:
-    pupils: tuple[tuple[float, float], ...] = positions(
+    pupils: tuple[tuple[float, float], ...] = tb.positions(
         np.column_stack([HOURS, MARKS]), x=(0, 6), y=(0, 11), step=0.5
     )
 
 
-def votes_view(s: Votes) -> list[Part | None]:
+def votes_view(s: Votes) -> list[tb.Part | None]:
     pupils = np.array(s.pupils)
     x, y = pupils.T
     mean, (w, b) = pupils.mean(axis=0), fit_line(x, y)
     votes, squares = (pupils - mean).prod(axis=1), len(x) * x.var()
-    plot = Plot(
-        Rectangles(mean, pupils[votes > 0], color="blue", name="votes for rising"),
-        Rectangles(mean, pupils[votes < 0], color="grey", dashed=True, name="votes for falling"),
-        Curve(lambda at: w * at + b, color="green", width=2.5, name="best line"),
+    plot = tb.Plot(
+        tb.Rectangles(mean, pupils[votes > 0], color="blue", name="votes for rising"),
+        tb.Rectangles(mean, pupils[votes < 0], color="grey", dashed=True, name="votes for falling"),
+        tb.Curve(lambda at: w * at + b, color="green", width=2.5, name="best line"),
         mean_point(x, y),
-        Points(pupils, color="blue", moves="pupils", labels=[show(vote, 1) for vote in votes]),
-        x=Axis("hours x", -0.4, 6.4),
+        tb.Points(pupils, color="blue", moves="pupils", labels=[show(vote, 1) for vote in votes]),
+        x=tb.Axis("hours x", -0.4, 6.4),
         y=MARK_AXIS,
         alt=f"The five votes are {show(votes, 1)}. The best slope is {show(w, 2)}.",
     )
     return [
         plot,
-        Readout("Sum of votes", votes.sum(), decimals=2),
-        Readout("Sum of centred x²", squares, decimals=2),
-        Readout("Their ratio: the slope", w if squares else None, color="green", decimals=2),
-        None if squares else Note("With every x the same, all slopes fit equally well."),
+        tb.Readout("Sum of votes", votes.sum(), decimals=2),
+        tb.Readout("Sum of centred x²", squares, decimals=2),
+        tb.Readout("Their ratio: the slope", w if squares else None, color="green", decimals=2),
+        None if squares else tb.Note("With every x the same, all slopes fit equally well."),
     ]
 
 
-votes_lab = Lab(Votes, votes_view)
+votes_lab = tb.Lab(Votes, votes_view)

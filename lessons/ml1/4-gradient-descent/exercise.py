@@ -32,25 +32,22 @@ gradient.hint(
     r"$-\frac2n \sum r\,x$ is `-2 * np.mean(r * x)`. Return two numbers: `return dw, db`."
 )
 
-
-@gradient.mistake("The signs are reversed. With r = y − ŷ, both derivatives begin with −2.")
-def _(x, y, w, b):
-    return tuple(-np.array(gradient(x, y, w, b)))
-
-
-@gradient.mistake("The factor of 2 is missing. It comes from the derivative of r².")
-def _(x, y, w, b):
-    return tuple(np.array(gradient(x, y, w, b)) / 2)
-
-
-@gradient.mistake("Those are sums. The loss is a mean, so divide by the number of rows.")
-def _(x, y, w, b):
-    return tuple(np.array(gradient(x, y, w, b)) * len(y))
-
-
-@gradient.mistake("`b` has the wrong sign in the residual. Use brackets: `y - (w * x + b)`.")
-def _(x, y, w, b):
-    return gradient(x, y, w, -b)
+gradient.mistake(
+    "The signs are reversed. With r = y − ŷ, both derivatives begin with −2.",
+    lambda right: tuple(-np.array(right)),
+)
+gradient.mistake(
+    "The factor of 2 is missing. It comes from the derivative of r².",
+    lambda right: tuple(np.array(right) / 2),
+)
+gradient.mistake(
+    "Those are sums. The loss is a mean, so divide by the number of rows.",
+    lambda right, y: tuple(np.array(right) * len(y)),
+)
+gradient.mistake(
+    "`b` has the wrong sign in the residual. Use brackets: `y - (w * x + b)`.",
+    lambda x, y, w, b: gradient(x, y, w, -b),
+)
 
 
 @exercise.solution
@@ -64,21 +61,15 @@ step.case("one row", w=1, b=1, x=[3], y=[6], rate=0.05)
 step.case("the worked example", w=0, b=0, **MORNING, rate=0.1)
 step.hint("Call `gradient` once: `dw, db = gradient(x, y, w, b)`.")
 step.hint("Take `rate * dw` from `w`, and do likewise for `b`.")
+step.generate(lambda rng: {**line_and_rows(rng), "rate": rng.choice([0.001, 0.05, 0.3, 2])})
 
-
-@step.generate
-def _(rng):
-    return {**line_and_rows(rng), "rate": rng.choice([0.001, 0.05, 0.3, 2])}
-
-
-@step.mistake("That step goes uphill. Subtract the gradient.")
-def _(x, y, w, b, rate):
-    return step(x, y, w, b, -rate)
-
-
-@step.mistake("`rate` is left out. It scales both derivatives.")
-def _(x, y, w, b, rate):
-    return step(x, y, w, b, 1)
+step.mistake(
+    "That step goes uphill. Subtract the gradient.",
+    lambda x, y, w, b, rate: step(x, y, w, b, -rate),
+)
+step.mistake(
+    "`rate` is left out. It scales both derivatives.", lambda x, y, w, b: step(x, y, w, b, 1)
+)
 
 
 @step.mistake("`b` was stepped using the new `w`. Find both derivatives before you change either.")
@@ -108,24 +99,21 @@ def _(rng):
     return {**rows(rng), "rate": rng.choice([0.01, 0.03, 0.08]), "steps": rng.integer(1, 15)}
 
 
-@descend.mistake("Only one step counts. Feed each result to the next, and return after the loop.")
-def _(x, y, rate, steps):
-    return descend(x, y, rate, min(steps, 1))
-
-
-@descend.mistake("`w` and `b` never change. Keep what `step` returns: `w, b = step(...)`.")
-def _(x, y, rate, steps):
-    return 0, 0
-
-
-@descend.mistake("That is one step too few. `range(steps)` runs exactly `steps` times.")
-def _(x, y, rate, steps):
-    return descend(x, y, rate, steps - 1)
-
-
-@descend.mistake("The first gradient is used for every step. Work it out afresh each time.")
-def _(x, y, rate, steps):
-    return descend(x, y, rate * steps, 1)
+descend.mistake(
+    "Only one step counts. Feed each result to the next, and return after the loop.",
+    lambda x, y, rate, steps: descend(x, y, rate, min(steps, 1)),
+)
+descend.mistake(
+    "`w` and `b` never change. Keep what `step` returns: `w, b = step(...)`.", lambda: (0, 0)
+)
+descend.mistake(
+    "That is one step too few. `range(steps)` runs exactly `steps` times.",
+    lambda x, y, rate, steps: descend(x, y, rate, steps - 1),
+)
+descend.mistake(
+    "The first gradient is used for every step. Work it out afresh each time.",
+    lambda x, y, rate, steps: descend(x, y, rate * steps, 1),
+)
 
 
 @descend.picture

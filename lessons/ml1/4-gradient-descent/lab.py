@@ -1,38 +1,12 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.descent import descend, gradient, rate_limit
 from models.linear import design, fit_line, line_losses
-from tinkerbook import (
-    Arrows,
-    Axis,
-    Contours,
-    Curve,
-    Floats,
-    Formula,
-    Grid,
-    Handle,
-    Heatmap,
-    Lab,
-    Line,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rings,
-    Row,
-    Rule,
-    Segments,
-    Set,
-    answer,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 X = np.array([-1.0, 0, 1, 2, 3])
 Y = np.array([2.0, 2, 5, 6, 10])
@@ -44,8 +18,8 @@ HOME = (0, 0)
 MOST_STEPS = 60
 CLOSE = 0.01  # A run has arrived when its loss is this near the least.
 
-W, B = Axis("weight w", -2, 6), Axis("intercept b", -1, 7)
-GRID = Grid(W, B)
+W, B = tb.Axis("weight w", -2, 6), tb.Axis("intercept b", -1, 7)
+GRID = tb.Grid(W, B)
 SURFACE = line_losses(GRID.points, X, Y)
 LEVELS = LEAST + np.array([0.5, 1.2, 2, 3, 4, 5.2, 6.5]) ** 2
 
@@ -63,11 +37,11 @@ def steps_to_arrive(rate: float) -> int:
 
 @dataclass(frozen=True)
 class Walk:
-    rate: float = slider(r"Learning rate $\eta$", 0.005, 0.4, step=0.005, start=0.1)
-    steps: int = slider("Steps taken", 0, MOST_STEPS, start=0)
-    start: tuple[float, float] = position(HOME, x=(-2, 6), y=(-1, 7))
-    runaway: float | None = answer("First rate to diverge")
-    next_b: float | None = answer("The next $b$", shown="challenge")
+    rate: float = tb.slider(r"Learning rate $\eta$", 0.005, 0.4, step=0.005, start=0.1)
+    steps: int = tb.slider("Steps taken", 0, MOST_STEPS, start=0)
+    start: tuple[float, float] = tb.position(HOME, x=(-2, 6), y=(-1, 7))
+    runaway: float | None = tb.answer("First rate to diverge")
+    next_b: float | None = tb.answer("The next $b$", shown="challenge")
 
     @property
     def path(self) -> Floats:
@@ -78,18 +52,18 @@ class Walk:
         return run(self.rate, self.start)[1][: self.steps + 1]
 
 
-def surface_plot(s: Walk) -> Plot:
+def surface_plot(s: Walk) -> tb.Plot:
     here, uphill = s.path[-1], gradient(s.path[-1], A, Y)
     steepness = np.linalg.norm(uphill)
-    return Plot(
-        Heatmap(GRID, SURFACE, LEVELS, color="red", low=True),
-        Contours(GRID, SURFACE, LEVELS, color="red", faint=True),
-        Arrows(here, here - 1.6 * uphill / steepness) if 0.3 < steepness < 40 else None,
-        Line(*s.path.T, color="purple"),
-        Points(s.path, color="purple", small=True),
-        Points(BEST, color="green", shape="star"),
-        Rings(here, color="purple", radius=7),
-        Handle(s.start, moves="start", label="The start", color="purple"),
+    return tb.Plot(
+        tb.Heatmap(GRID, SURFACE, LEVELS, color="red", low=True),
+        tb.Contours(GRID, SURFACE, LEVELS, color="red", faint=True),
+        tb.Arrows(here, here - 1.6 * uphill / steepness) if 0.3 < steepness < 40 else None,
+        tb.Line(*s.path.T, color="purple"),
+        tb.Points(s.path, color="purple", small=True),
+        tb.Points(BEST, color="green", shape="star"),
+        tb.Rings(here, color="purple", radius=7),
+        tb.Handle(s.start, moves="start", label="The start", color="purple"),
         x=W,
         y=B,
         equal=True,
@@ -98,59 +72,52 @@ def surface_plot(s: Walk) -> Plot:
     )
 
 
-def readouts(s: Walk) -> list[Part]:
+def readouts(s: Walk) -> list[tb.Part]:
     return [
-        Readout("Loss", s.losses[-1], color="red", decimals=3),
-        Readout("(w, b)", s.path[-1].round(2), color="purple"),
-        Readout("Gradient", gradient(s.path[-1], A, Y).round(2)),
+        tb.Readout("Loss", s.losses[-1], color="red", decimals=3),
+        tb.Readout("(w, b)", s.path[-1].round(2), color="purple"),
+        tb.Readout("Gradient", gradient(s.path[-1], A, Y).round(2)),
     ]
 
 
-def line_view(s: Walk) -> list[Part]:
+def line_view(s: Walk) -> list[tb.Part]:
     w, b = s.path[-1]
-    points = np.column_stack([X, Y])
-    fit = Plot(
-        Segments(points, np.column_stack([X, w * X + b]), color="red"),
-        Curve(lambda x: w * x + b, color="purple", width=2.5),
-        Points(points, color="blue"),
-        x=Axis("hours after sunrise x", -1.5, 3.5),
-        y=Axis("temperature y", -2, 12),
+    fit = tb.Plot(
+        tb.Residuals(X, Y, w * X + b),
+        tb.Curve(lambda x: w * x + b, color="purple", width=2.5),
+        tb.Points(X, Y, color="blue"),
+        x=tb.Axis("hours after sunrise x", -1.5, 3.5),
+        y=tb.Axis("temperature y", -2, 12),
         aspect=1,
         alt=f"Five points, and the line with slope {show(w, 2)} and intercept {show(b, 2)}.",
     )
-    return [Row(surface_plot(s), fit, stack=False), *readouts(s)]
+    return [tb.Row(surface_plot(s), fit, stack=False), *readouts(s)]
 
 
-def view(s: Walk) -> list[Part]:
-    curve = Plot(
-        Rule(y=LEAST, color="green", dashed=True),
-        Line(np.arange(s.steps + 1), s.losses, color="red", width=2.5),
-        Points((s.steps, s.losses[-1]), color="red"),
-        x=Axis("step", 0, MOST_STEPS),
-        y=Axis("loss (log scale)", 0.5, 1000, log=True),
+def view(s: Walk) -> list[tb.Part]:
+    curve = tb.Plot(
+        tb.Rule(y=LEAST, color="green", dashed=True),
+        tb.Line(np.arange(s.steps + 1), s.losses, color="red", width=2.5),
+        tb.Points((s.steps, s.losses[-1]), color="red"),
+        x=tb.Axis("step", 0, MOST_STEPS),
+        y=tb.Axis("loss (log scale)", 0.5, 1000, log=True),
         aspect=1,
         alt=f"The loss has gone from {show(s.losses[0], 2)} to {show(s.losses[-1], 2)} by step "
         f"{s.steps}. The least possible is {show(LEAST)}.",
     )
-    return [Row(surface_plot(s), curve, stack=False), *readouts(s)]
+    return [tb.Row(surface_plot(s), curve, stack=False), *readouts(s)]
 
 
-lab = Lab(Walk, view)
+lab = tb.Lab(Walk, view)
+lab.counter("step", "Step", counts="steps", play=0.15)
 
 
-@lab.button("Step", play=0.15)
-def step(s: Walk) -> Walk:
-    return replace(s, steps=s.steps + 1)
-
-
-AWAY = NotYet("This task starts from (0, 0). Drag the start back, or press Reset.")
+AWAY = "This task starts from (0, 0). Drag the start back, or press Reset."
 
 
 def arrived(s: Walk, by: int) -> bool | NotYet:
-    if s.start != HOME:
-        return AWAY
-    if s.steps > by:
-        return NotYet(f"Bring the steps back to {by} or fewer.")
+    require(s.start == HOME, AWAY)
+    require(s.steps <= by, f"Bring the steps back to {by} or fewer.")
     loss = float(s.losses[-1])
     return bool(loss <= LEAST + CLOSE) or NotYet(f"Not arrived: the loss is {show(loss, 4)}.")
 
@@ -158,22 +125,19 @@ def arrived(s: Walk, by: int) -> bool | NotYet:
 @lab.task(
     "Crawl: take all 60 steps, each downhill, and end with a loss between 1 and 2.",
     hint="Take the 60 steps first. Then change the rate, and watch where the path ends.",
-    solution=[Set(rate=0.01, steps=60)],
+    solution=[tb.Set(rate=0.01, steps=60)],
 )
 def crawl(s: Walk) -> bool | NotYet:
-    if s.start != HOME:
-        return AWAY
-    if s.steps < MOST_STEPS:
-        return NotYet(f"Steps still to take: {MOST_STEPS - s.steps}.")
-    if s.rate > LIMIT:
-        return NotYet("At this rate, not every step is downhill.")
+    require(s.start == HOME, AWAY)
+    require(s.steps == MOST_STEPS, f"Steps still to take: {MOST_STEPS - s.steps}.")
+    require(s.rate <= LIMIT, "At this rate, not every step is downhill.")
     return bool(1 <= s.losses[-1] <= 2) or NotYet(f"The loss ends at {show(s.losses[-1], 2)}.")
 
 
 @lab.task(
     "Arrive (a loss of 0.81 or less) in 10 steps or fewer.",
     hint="Hold the steps at 10 and tune the rate. The fastest run overshoots a little.",
-    solution=[Set(steps=10, rate=0.22)],
+    solution=[tb.Set(steps=10, rate=0.22)],
 )
 def hurry(s: Walk) -> bool | NotYet:
     return arrived(s, by=10)
@@ -182,7 +146,7 @@ def hurry(s: Walk) -> bool | NotYet:
 @lab.task(
     "Zigzag: make $w$ turn back at least 20 times, and still arrive in 40 steps or fewer.",
     hint="Each step must leap the valley and land only a little lower on the other side.",
-    solution=[Set(rate=0.275, steps=40)],
+    solution=[tb.Set(rate=0.275, steps=40)],
 )
 def zigzag(s: Walk) -> bool | NotYet:
     moves = np.diff(s.path[s.losses > LEAST + CLOSE, 0])
@@ -193,7 +157,7 @@ def zigzag(s: Walk) -> bool | NotYet:
 @lab.task(
     "Diverge: find the smallest rate on the slider that runs away, and type it in.",
     hint="Take all 60 steps. Raise the rate a notch at a time, until the loss curve tips upwards.",
-    solution=[Set(steps=60, rate=0.295, runaway=0.295)],
+    solution=[tb.Set(steps=60, rate=0.295, runaway=0.295)],
 )
 def diverge(s: Walk) -> bool | NotYet:
     if s.runaway is None:
@@ -211,7 +175,7 @@ BY_HAND = Walk(rate=0.15, start=(3.5, 4.2))
     hint=r"The gradient's second number is $\partial L / \partial b$.",
     start=vars(BY_HAND),
     uses=["next_b"],
-    solution=[Set(next_b=3.39)],
+    solution=[tb.Set(next_b=3.39)],
 )
 def step_by_hand(s: Walk) -> bool | NotYet:
     before, after = run(s.rate, s.start)[0][:2, 1]
@@ -226,11 +190,11 @@ def step_by_hand(s: Walk) -> bool | NotYet:
     hint="The arrow points at the star when you start straight across the valley from it. Then "
     "the rate times the gradient must cover the distance.",
     uses=["start", "rate"],
-    solution=[Set(start=(4.4, 4), rate=0.145)],
+    solution=[tb.Set(start=(4.4, 4), rate=0.145)],
 )
 def hole_in_one(s: Walk) -> bool | NotYet:
-    if (distance := np.linalg.norm(BEST - s.start)) < 2:
-        return NotYet(f"The start is only {show(distance, 2)} from the star.")
+    distance = np.linalg.norm(BEST - s.start)
+    require(distance >= 2, f"The start is only {show(distance, 2)} from the star.")
     path, losses = run(s.rate, s.start)
     landing = NotYet(f"It lands at {show(path[1], 2)}, where the loss is {show(losses[1], 2)}.")
     return bool(losses[1] < 0.9) or landing
@@ -238,7 +202,7 @@ def hole_in_one(s: Walk) -> bool | NotYet:
 
 @dataclass(frozen=True)
 class Slice:
-    w: float = slider("Weight $w$", -1, 5, step=0.01, start=-0.5)
+    w: float = tb.slider("Weight $w$", -1, 5, step=0.01, start=-0.5)
 
 
 def slice_losses(w: Floats) -> Floats:
@@ -249,21 +213,21 @@ def slice_slope(w: float) -> float:
     return float(gradient(np.array([w, BEST[1]]), A, Y)[0])
 
 
-def slice_view(s: Slice) -> list[Part]:
+def slice_view(s: Slice) -> list[tb.Part]:
     loss, slope = slice_losses(np.array([s.w]))[0], slice_slope(s.w)
     ends = np.array([-0.8, 0.8])
     after = s.w - 0.1 * slope
-    plot = Plot(
-        Curve(slice_losses, color="red", width=2.5, name="loss"),
-        Line(s.w + ends, loss + slope * ends, dashed=True, name="its derivative here"),
-        Arrows((s.w, loss), (after, loss), color="purple", name="next step"),
-        Handle((s.w, loss), moves="slide", label="The weight w", color="purple"),
-        x=Axis("weight w", -1, 5),
-        y=Axis("loss", -2, 30),
+    plot = tb.Plot(
+        tb.Curve(slice_losses, color="red", width=2.5, name="loss"),
+        tb.Line(s.w + ends, loss + slope * ends, dashed=True, name="its derivative here"),
+        tb.Arrows((s.w, loss), (after, loss), color="purple", name="next step"),
+        tb.Handle((s.w, loss), moves="slide", label="The weight w", color="purple"),
+        x=tb.Axis("weight w", -1, 5),
+        y=tb.Axis("loss", -2, 30),
         aspect=2,
         alt=f"A U-shaped loss. At w = {show(s.w)} its derivative is {show(slope)}.",
     )
-    tex = Formula(
+    tex = tb.Formula(
         r"\slot{w} - 0.1 \times (\slot{slope}) = \purple{\slot{after}}",
         w=s.w,
         slope=slope,
@@ -272,12 +236,8 @@ def slice_view(s: Slice) -> list[Part]:
     return [plot, tex]
 
 
-slice_lab = Lab(Slice, slice_view)
-
-
-@slice_lab.drag
-def slide(s: Slice, x: float, y: float) -> Slice:
-    return Slice(x)
+slice_lab = tb.Lab(Slice, slice_view)
+slice_lab.drag_sliders("slide", x="w")
 
 
 @slice_lab.button("Step")

@@ -32,14 +32,14 @@ def _(rng):
     return {"X": rng.integers(-99, 100, shape) / rng.choice([1, 10, 1e8])}
 
 
-@design.mistake("The ones are in the first column. Here they go last, to match (w, b).")
-def _(X):
-    return np.column_stack([np.ones(len(X)), X])
-
-
-@design.mistake("That adds a row of ones. Every row needs a 1 of its own, in a new column.")
-def _(X):
-    return np.vstack([X, np.ones(X.shape[1])])
+design.mistake(
+    "The ones are in the first column. Here they go last, to match (w, b).",
+    lambda X: np.column_stack([np.ones(len(X)), X]),
+)
+design.mistake(
+    "That adds a row of ones. Every row needs a 1 of its own, in a new column.",
+    lambda X: np.vstack([X, np.ones(X.shape[1])]),
+)
 
 
 @exercise.solution
@@ -65,29 +65,21 @@ def _(rng):
     return {"v": rng.uniform(-3, 3, data["X"].shape[1] + 1).round(1), **data}
 
 
-@gradient.mistake("The signs are reversed. With r = y − ŷ, the gradient begins with −2.")
-def _(X, y, v):
-    return -gradient(X, y, v)
-
-
-@gradient.mistake("Those are sums. Divide by the number of rows.")
-def _(X, y, v):
-    return gradient(X, y, v) * len(y)
-
-
-@gradient.mistake("The factor of 2 is missing. It comes from the derivative of r².")
-def _(X, y, v):
-    return gradient(X, y, v) / 2
-
-
-@gradient.mistake("`v` ends with b, so `X` is a column short. Multiply `v` by the design matrix.")
-def _(X, y, v):
-    return -2 / len(y) * (X.T @ (y - X @ v))
-
-
-@gradient.mistake("The derivative for b is missing. Transpose the design matrix, not `X`.")
-def _(X, y, v):
-    return gradient(X, y, v)[:-1]
+gradient.mistake(
+    "The signs are reversed. With r = y − ŷ, the gradient begins with −2.", lambda right: -right
+)
+gradient.mistake("Those are sums. Divide by the number of rows.", lambda right, y: right * len(y))
+gradient.mistake(
+    "The factor of 2 is missing. It comes from the derivative of r².", lambda right: right / 2
+)
+gradient.mistake(
+    "`v` ends with b, so `X` is a column short. Multiply `v` by the design matrix.",
+    lambda X, y, v: -2 / len(y) * (X.T @ (y - X @ v)),
+)
+gradient.mistake(
+    "The derivative for b is missing. Transpose the design matrix, not `X`.",
+    lambda right: right[:-1],
+)
 
 
 @exercise.solution(tolerance=1e-7)
@@ -103,10 +95,10 @@ fit.generate(table)
 fit.hint(r"In $A^\top A\,v = A^\top y$, the matrix is `A.T @ A` and the right side is `A.T @ y`.")
 fit.hint("Pass those two to `np.linalg.solve`.")
 
-
-@fit.mistake("There is no intercept. Use the design matrix in place of `X`.")
-def _(X, y):
-    return np.linalg.solve(X.T @ X, X.T @ y)
+fit.mistake(
+    "There is no intercept. Use the design matrix in place of `X`.",
+    lambda X, y: np.linalg.solve(X.T @ X, X.T @ y),
+)
 
 
 @fit.picture

@@ -2,33 +2,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+import tinkerbook as tb
 from models.descent import best_rate, descend, stretch
+from models.distances import circle
 from models.linear import design, fit_line, fit_linear, mse
 from models.scaling import fit_scaler
-from tinkerbook import (
-    Axis,
-    Cell,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Polygon,
-    Readout,
-    Row,
-    Seeded,
-    Set,
-    Table,
-    answer,
-    checkbox,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 COLUMNS = ["area", "rooms", "ones"]
 FLATS = np.array([[30.0, 1], [40, 1], [50, 2], [60, 3], [70, 3]])
@@ -41,27 +20,27 @@ CENTRED, STANDARDISED = FLATS - FLATS.mean(axis=0), fit_scaler(FLATS)(FLATS)
 
 @dataclass(frozen=True)
 class Weights:
-    w1: float = slider("$w_1$, per m²", 0, 4, step=0.1, start=3)
-    w2: int = slider("$w_2$, per room", 0, 30, start=0)
-    b: int = slider("$b$", 0, 60, start=10)
+    w1: float = tb.slider("$w_1$, per m²", 0, 4, step=0.1, start=3)
+    w2: int = tb.slider("$w_2$, per room", 0, 30, start=0)
+    b: int = tb.slider("$b$", 0, 60, start=10)
 
 
-def flats_view(s: Weights) -> list[Part]:
+def flats_view(s: Weights) -> list[tb.Part]:
     A = design(FLATS)
     predicted = A @ np.array([s.w1, s.w2, s.b])
     dots = (A.T @ (PRICES - predicted)).round(6)
     rows = [
-        [*row, price, Cell(guess, color="purple"), Cell(round(price - guess, 6), color="red")]
+        [*row, price, tb.Cell(guess, color="purple"), tb.Cell(round(price - guess, 6), color="red")]
         for row, guess, price in zip(A, predicted, PRICES, strict=True)
     ]
     return [
-        Table([*COLUMNS, "price y", "ŷ", "r"], rows, title="Five flats, priced in thousands"),
-        Readout("MSE", mse(PRICES, predicted), color="red"),
-        *(Readout(f"{name} · r", dot) for name, dot in zip(COLUMNS, dots, strict=True)),
+        tb.Table([*COLUMNS, "price y", "ŷ", "r"], rows, title="Five flats, priced in thousands"),
+        tb.Readout("MSE", mse(PRICES, predicted), color="red"),
+        *(tb.Readout(f"{name} · r", dot) for name, dot in zip(COLUMNS, dots, strict=True)),
     ]
 
 
-flats_lab = Lab(Weights, flats_view)
+flats_lab = tb.Lab(Weights, flats_view)
 
 
 @flats_lab.button("Solve")
@@ -71,14 +50,13 @@ def solve(s: Weights) -> Weights:
 
 def unrelated_columns(rows: int) -> Floats:
     """Two columns with mean 0, spread 1 and a correlation of exactly 0."""
-    noise = Seeded(4).normal(0, 1, (rows, 2))
+    noise = tb.Seeded(4).normal(0, 1, (rows, 2))
     return np.asarray(np.linalg.qr(noise - noise.mean(axis=0))[0] * rows**0.5)
 
 
 UNRELATED = unrelated_columns(40)
 TRUTH = np.array([1.5, 1])  # The weights of the standardised features.
-TURN = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
+CIRCLE = circle((0, 0), 1)[:-1]
 MOST_DRAWN = 60
 
 
@@ -91,12 +69,12 @@ def steps_needed(X: Floats) -> int:
 
 @dataclass(frozen=True)
 class Valley:
-    spread_1: float = slider("Spread of $x_1$", 0.5, 3, step=0.25, start=2)
-    spread_2: float = slider("Spread of $x_2$", 0.5, 3, step=0.25, start=0.75)
-    correlation: float = slider("Correlation", -0.95, 0.95, step=0.05, start=0.4)
-    standardise: bool = checkbox("Standardise")
-    start: tuple[float, float] = position((-1, -1.5), x=(-2, 4), y=(-2, 4))
-    raw_weight: float | None = answer("The best $w_1$ will be", shown="challenge")
+    spread_1: float = tb.slider("Spread of $x_1$", 0.5, 3, step=0.25, start=2)
+    spread_2: float = tb.slider("Spread of $x_2$", 0.5, 3, step=0.25, start=0.75)
+    correlation: float = tb.slider("Correlation", -0.95, 0.95, step=0.05, start=0.4)
+    standardise: bool = tb.checkbox("Standardise")
+    start: tuple[float, float] = tb.position((-1, -1.5), x=(-2, 4), y=(-2, 4))
+    raw_weight: float | None = tb.answer("The best $w_1$ will be", shown="challenge")
 
     @property
     def spreads(self) -> Floats:
@@ -121,77 +99,74 @@ class Valley:
         return mse(self.X @ self.best, self.X @ np.array(self.start))
 
 
-def view(s: Valley) -> list[Part]:
+def view(s: Valley) -> list[tb.Part]:
     X, ratio, steps = s.X, stretch(s.X), steps_needed(s.X)
     path = descend(np.array(s.start), X, X @ s.best, best_rate(X), min(steps, MOST_DRAWN))
     # The loss is ‖mixing @ (w − best)‖², so undoing the mixing turns circles into its contours.
     contour = CIRCLE @ np.linalg.inv(s.mixing).T
-    surface = Plot(
-        *(Polygon(s.best + size * contour, color="red") for size in (0.5, 1.2, 2, 3)),
-        Line(*path.T, color="purple"),
-        Points(path, color="purple", small=True),
-        Points(s.best, color="green", shape="star"),
-        Handle(s.start, moves="start", label="The start", color="purple"),
-        x=Axis("weight w₁", -2, 4),
-        y=Axis("weight w₂", -2, 4),
+    surface = tb.Plot(
+        *(tb.Polygon(s.best + size * contour, color="red") for size in (0.5, 1.2, 2, 3)),
+        tb.Line(*path.T, color="purple"),
+        tb.Points(path, color="purple", small=True),
+        tb.Points(s.best, color="green", shape="star"),
+        tb.Handle(s.start, moves="start", label="The start", color="purple"),
+        x=tb.Axis("weight w₁", -2, 4),
+        y=tb.Axis("weight w₂", -2, 4),
         equal=True,
         alt=f"Contours of the loss, {show(ratio, 1)} times as long as wide. Steps needed: {steps}.",
     )
-    cloud = Plot(
-        Points(X, color="blue", small=True),
-        x=Axis("feature x₁", -8, 8),
-        y=Axis("feature x₂", -8, 8),
+    cloud = tb.Plot(
+        tb.Points(X, color="blue", small=True),
+        x=tb.Axis("feature x₁", -8, 8),
+        y=tb.Axis("feature x₂", -8, 8),
         equal=True,
         alt=f"Forty rows with spreads {show(s.spreads)} and correlation {show(s.correlation)}.",
     )
     return [
-        Row(surface, cloud, stack=False),
-        Readout("Stretch", ratio, decimals=2),
-        Readout("Steps needed", steps, color="purple"),
-        Readout("Best w", s.best, color="green", decimals=2),
-        Readout("Loss at start", s.start_loss, color="red", decimals=2),
+        tb.Row(surface, cloud, stack=False),
+        tb.Readout("Stretch", ratio, decimals=2),
+        tb.Readout("Steps needed", steps, color="purple"),
+        tb.Readout("Best w", s.best, color="green", decimals=2),
+        tb.Readout("Loss at start", s.start_loss, color="red", decimals=2),
     ]
 
 
-lab = Lab(Valley, view)
+lab = tb.Lab(Valley, view)
 
-RAW = NotYet("Turn Standardise off for this one.")
-SCALED = NotYet("Turn Standardise on for this one.")
+RAW = "Turn Standardise off for this one."
+SCALED = "Turn Standardise on for this one."
 
 
 @lab.task(
     "Without standardising, make the bowl perfectly round.",
     hint="Two things stretch it. Look at the rows: what would make their cloud round?",
-    solution=[Set(spread_2=2, correlation=0)],
+    solution=[tb.Set(spread_2=2, correlation=0)],
 )
 def round_bowl(s: Valley) -> bool | NotYet:
+    require(not s.standardise, RAW)
     ratio = stretch(s.X)
-    return RAW if s.standardise else near(ratio, 1) or NotYet(f"The stretch is {show(ratio, 2)}.")
+    return near(ratio, 1) or NotYet(f"The stretch is {show(ratio, 2)}.")
 
 
 @lab.task(
     "Make a valley that runs along the $w_1$ axis, with a stretch of exactly 4.",
     hint="The loss must care little about $w_1$. Does that call for a wide $x_1$, or a narrow one?",
-    solution=[Set(spread_1=0.5, spread_2=2, correlation=0)],
+    solution=[tb.Set(spread_1=0.5, spread_2=2, correlation=0)],
 )
 def level_valley(s: Valley) -> bool | NotYet:
-    if s.standardise:
-        return RAW
-    if s.correlation:
-        return NotYet("The valley is tilted, because the features are correlated.")
-    if s.spreads[0] > s.spreads[1]:
-        return NotYet("This valley stands upright, along the w₂ axis.")
+    require(not s.standardise, RAW)
+    require(s.correlation == 0, "The valley is tilted, because the features are correlated.")
+    require(s.spreads[0] <= s.spreads[1], "This valley stands upright, along the w₂ axis.")
     return near(stretch(s.X), 4) or NotYet(f"The stretch is {show(stretch(s.X), 2)}.")
 
 
 @lab.task(
     "Leave the two spread sliders unequal, and still need only one step.",
     hint="Standardising removes one cause of stretch. You must remove the other.",
-    solution=[Set(standardise=True, correlation=0)],
+    solution=[tb.Set(standardise=True, correlation=0)],
 )
 def one_step(s: Valley) -> bool | NotYet:
-    if s.spread_1 == s.spread_2:
-        return NotYet("The spread sliders are equal.")
+    require(s.spread_1 != s.spread_2, "The spread sliders are equal.")
     return steps_needed(s.X) == 1 or NotYet(f"It needs {steps_needed(s.X)} steps.")
 
 
@@ -199,13 +174,12 @@ def one_step(s: Valley) -> bool | NotYet:
     "With Standardise on, make a valley that runs from bottom left to top right and needs over "
     "40 steps.",
     hint="Along this valley both weights rise together. When would their effects cancel?",
-    solution=[Set(standardise=True, correlation=-0.9)],
+    solution=[tb.Set(standardise=True, correlation=-0.9)],
 )
 def slow_though_scaled(s: Valley) -> bool | NotYet:
-    if not s.standardise:
-        return SCALED
-    if steps_needed(s.X) <= 40:
-        return NotYet(f"Steps needed: {steps_needed(s.X)}.")
+    require(s.standardise, SCALED)
+    steps = steps_needed(s.X)
+    require(steps > 40, f"Steps needed: {steps}.")
     return s.correlation < 0 or NotYet("Slow enough, but the valley runs the other way.")
 
 
@@ -213,13 +187,11 @@ def slow_though_scaled(s: Valley) -> bool | NotYet:
     "With Standardise on, the best $w_2$ is +1. Drag the start to a *negative* $w_2$ where the "
     "loss is still below 0.3.",
     hint="Make the features nearly copies of each other, then follow the valley floor downwards.",
-    solution=[Set(standardise=True, correlation=0.95, start=(2.6, -0.2))],
+    solution=[tb.Set(standardise=True, correlation=0.95, start=(2.6, -0.2))],
 )
 def wrong_sign(s: Valley) -> bool | NotYet:
-    if not s.standardise:
-        return SCALED
-    if s.start[1] >= 0:
-        return NotYet("The start's w₂ is not negative.")
+    require(s.standardise, SCALED)
+    require(s.start[1] < 0, "The start's w₂ is not negative.")
     return s.start_loss < 0.3 or NotYet(f"The loss at the start is {show(s.start_loss, 2)}.")
 
 
@@ -229,7 +201,7 @@ def wrong_sign(s: Valley) -> bool | NotYet:
     hint="The predictions will not change. What happens to the numbers in $x_1$?",
     start={"spread_1": 2.75, "spread_2": 0.5, "standardise": True},
     uses=["raw_weight"],
-    solution=[Set(raw_weight=0.545)],
+    solution=[tb.Set(raw_weight=0.545)],
 )
 def undo_the_scaling(s: Valley) -> bool | NotYet:
     if near(s.raw_weight, TRUTH[0] * s.spread_1, 0.01):

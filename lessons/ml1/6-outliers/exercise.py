@@ -35,15 +35,11 @@ absolute_loss.case("misses of 1, -1 and 10", **MISSES)
 absolute_loss.generate(predictions)
 absolute_loss.hint("`np.abs` drops the sign of every residual at once. Then take the mean.")
 
-
-@absolute_loss.mistake("Misses above and below are cancelling. Take `np.abs` before the mean.")
-def _(y, predicted):
-    return abs(np.mean(y - predicted))
-
-
-@absolute_loss.mistake("That is the sum. Take the mean.")
-def _(y, predicted):
-    return absolute_loss(y, predicted) * len(y)
+absolute_loss.mistake(
+    "Misses above and below are cancelling. Take `np.abs` before the mean.",
+    lambda y, predicted: abs(np.mean(y - predicted)),
+)
+absolute_loss.mistake("That is the sum. Take the mean.", lambda right, y: right * len(y))
 
 
 @exercise.solution
@@ -91,20 +87,18 @@ absolute_gradient.case("a point on the line", w=2, b=1, x=[3], y=[7])
 absolute_gradient.generate(line_and_rows)
 absolute_gradient.hint("`np.sign(r)` is +1, −1 or 0 for each residual: those are the pulls.")
 
-
-@absolute_gradient.mistake("The signs are reversed. With r = y − ŷ, both begin with a minus.")
-def _(x, y, w, b):
-    return from_pulls(-np.sign(y - (w * x + b)), x)
-
-
-@absolute_gradient.mistake("|r| is the loss. The pull is its slope, which is the sign of r.")
-def _(x, y, w, b):
-    return from_pulls(np.abs(y - (w * x + b)), x)
-
-
-@absolute_gradient.mistake("The factor of 2 came from squaring. This loss has none.")
-def _(x, y, w, b):
-    return from_pulls(2 * np.sign(y - (w * x + b)), x)
+absolute_gradient.mistake(
+    "The signs are reversed. With r = y − ŷ, both begin with a minus.",
+    lambda x, y, w, b: from_pulls(-np.sign(y - (w * x + b)), x),
+)
+absolute_gradient.mistake(
+    "|r| is the loss. The pull is its slope, which is the sign of r.",
+    lambda x, y, w, b: from_pulls(np.abs(y - (w * x + b)), x),
+)
+absolute_gradient.mistake(
+    "The factor of 2 came from squaring. This loss has none.",
+    lambda x, y, w, b: from_pulls(2 * np.sign(y - (w * x + b)), x),
+)
 
 
 @exercise.solution
@@ -119,15 +113,14 @@ huber_gradient.case("far below the line", w=1, b=0, x=[4], y=[-20], delta=3)
 huber_gradient.generate(lambda rng: {**line_and_rows(rng), "delta": rng.choice(DELTAS)})
 huber_gradient.hint("`np.clip(r, -delta, delta)` caps each residual on both sides.")
 
-
-@huber_gradient.mistake("Only the upward pulls are capped. Cap them at `-delta` too.")
-def _(x, y, w, b, delta):
-    return from_pulls(np.minimum(y - (w * x + b), delta), x)
-
-
-@huber_gradient.mistake("The signs are reversed. With r = y − ŷ, both begin with a minus.")
-def _(x, y, w, b, delta):
-    return from_pulls(-np.clip(y - (w * x + b), -delta, delta), x)
+huber_gradient.mistake(
+    "Only the upward pulls are capped. Cap them at `-delta` too.",
+    lambda x, y, w, b, delta: from_pulls(np.minimum(y - (w * x + b), delta), x),
+)
+huber_gradient.mistake(
+    "The signs are reversed. With r = y − ŷ, both begin with a minus.",
+    lambda x, y, w, b, delta: from_pulls(-np.clip(y - (w * x + b), -delta, delta), x),
+)
 
 
 @huber_gradient.picture
@@ -143,7 +136,7 @@ def _(yours):
     return [
         Plot(
             *lines,
-            Points(np.column_stack([x, y]), color="blue"),
+            Points(x, y, color="blue"),
             x=Axis("x", -3.5, 3.5),
             y=Axis("y", -7, 10),
             title="Descent with your gradient",

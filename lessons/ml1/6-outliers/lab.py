@@ -1,39 +1,12 @@
-import csv
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
+import tinkerbook as tb
 from models.linear import fit_line
 from models.robust import fit_absolute, fit_huber, huber, huber_pull
-from tinkerbook import (
-    Axis,
-    Boundary,
-    Color,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rings,
-    Row,
-    Segments,
-    Set,
-    Text,
-    answer,
-    checkbox,
-    choice,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 LOSSES = {"squared": "Squared", "absolute": "Absolute", "huber": "Huber"}
 CROWD = np.array([(1, 5.1), (1.7, 4.7), (2.6, 6.6), (3.3, 6.5), (4.2, 6.9), (5.1, 8.8), (5.9, 8.5)])
@@ -56,18 +29,18 @@ def pulls(r: Floats, loss: str, delta: float) -> Floats:
     return {"squared": 2 * r, "absolute": np.sign(r), "huber": huber_pull(r, delta)}[loss]
 
 
-def line_mark(line: tuple[float, float], color: Color, name: str) -> Mark:
+def line_mark(line: tuple[float, float], color: tb.Color, name: str) -> tb.Mark:
     w, b = line
-    return Boundary((w, -1), b, color=color, dashed=color == "green", width=2.5, name=name)
+    return tb.Boundary((w, -1), b, color=color, dashed=color == "green", width=2.5, name=name)
 
 
 @dataclass(frozen=True)
 class Stray:
-    loss: str = choice("Loss", LOSSES)
-    delta: float = slider(r"Huber's $\delta$", 0.1, 10, step=0.1, start=5)
-    point: tuple[float, float] = position((5.5, 12), x=(0, 16), y=(0, 20))
-    pull_hidden: bool = checkbox("Hide the pull", shown=False)
-    total_pull: float | None = answer("Their pulls add up to", shown="challenge")
+    loss: str = tb.choice("Loss", LOSSES)
+    delta: float = tb.slider(r"Huber's $\delta$", 0.1, 10, step=0.1, start=5)
+    point: tuple[float, float] = tb.position((5.5, 12), x=(0, 16), y=(0, 20))
+    pull_hidden: bool = tb.checkbox("Hide the pull", shown=False)
+    total_pull: float | None = tb.answer("Their pulls add up to", shown="challenge")
 
     @property
     def gap(self) -> float:
@@ -83,16 +56,17 @@ def fitted(s: Stray) -> tuple[tuple[float, float], Floats]:
     return (w, b), (points[:, 1] - w * points[:, 0] - b).round(9)
 
 
-def view(s: Stray) -> list[Part]:
-    (line, r), points = fitted(s), np.vstack([CROWD, s.point])
-    plot = Plot(
+def view(s: Stray) -> list[tb.Part]:
+    line, r = fitted(s)
+    x, y = np.vstack([CROWD, s.point]).T
+    plot = tb.Plot(
         line_mark(TREND, "green", "trend of the other seven"),
-        Segments(points, points - np.outer(r, (0, 1)), color="red"),
+        tb.Residuals(x, y, y - r),
         line_mark(line, "purple", "best line"),
-        Points(CROWD, color="blue"),
-        Handle(s.point, moves="point", label="The stray point", color="blue"),
-        x=Axis("x", 0, 16),
-        y=Axis("y", 0, 20),
+        tb.Points(CROWD, color="blue"),
+        tb.Handle(s.point, moves="point", label="The stray point", color="blue"),
+        x=tb.Axis("x", 0, 16),
+        y=tb.Axis("y", 0, 20),
         alt=f"Seven points near a line of slope {show(TREND[0], 2)}, and one at {show(s.point)}. "
         f"Under {s.loss} loss the best slope is {show(line[0], 2)}.",
     )
@@ -100,24 +74,23 @@ def view(s: Stray) -> list[Part]:
     pull = None if s.loss == "absolute" and r[-1] == 0 else pulls(r, s.loss, s.delta)[-1]
     return [
         plot,
-        Readout("Slope", line[0], color="purple", decimals=2),
-        Readout("Off the trend", s.gap, color="green", decimals=1),
-        Readout("Residual", r[-1], color="red", decimals=2),
-        Readout("Pull", "?" if s.pull_hidden else pull, decimals=2),
+        tb.Readout("Slope", line[0], color="purple", decimals=2),
+        tb.Readout("Off the trend", s.gap, color="green", decimals=1),
+        tb.Readout("Residual", r[-1], color="red", decimals=2),
+        tb.Readout("Pull", "?" if s.pull_hidden else pull, decimals=2),
     ]
 
 
-def first_view(s: Stray) -> list[Part]:
+def first_view(s: Stray) -> list[tb.Part]:
     return view(s)[:2]
 
 
-lab = Lab(Stray, view)
+lab = tb.Lab(Stray, view)
 
 
-def stray_under(s: Stray, loss: str, gap: float) -> bool | NotYet:
-    if s.loss != loss:
-        return NotYet(f"Choose the {LOSSES[loss]} loss.")
-    return round(s.gap, 1) >= gap or NotYet(f"The point is only {show(s.gap, 1)} off the trend.")
+def require_stray(s: Stray, loss: str, gap: float = 0) -> None:
+    require(s.loss == loss, f"Choose the {LOSSES[loss]} loss.")
+    require(round(s.gap, 1) >= gap, f"The point is only {show(s.gap, 1)} off the trend.")
 
 
 def slope_now(s: Stray) -> NotYet:
@@ -127,39 +100,38 @@ def slope_now(s: Stray) -> NotYet:
 @lab.task(
     r"Squared loss: keep the point at $x \le 6$, and make the line flat (to within 0.05).",
     hint="Lift the line's low end, or press its high end down.",
-    solution=[Set(point=(1, 14.4))],
+    solution=[tb.Set(point=(1, 14.4))],
 )
 def flatten(s: Stray) -> bool | NotYet:
-    if s.point[0] > 6:
-        return NotYet("The point is to the right of x = 6.")
-    return stray_under(s, "squared", 0) and (near(fitted(s)[0][0], 0, 0.05) or slope_now(s))
+    require(s.point[0] <= 6, "The point is to the right of x = 6.")
+    require_stray(s, "squared")
+    return near(fitted(s)[0][0], 0, 0.05) or slope_now(s)
 
 
 @lab.task(
     "Squared loss: put the point 10 or more off the trend, yet keep the two lines parallel.",
     hint="Think of a see-saw. Where can you push without tipping it?",
-    solution=[Set(point=(3.4, 18))],
+    solution=[tb.Set(point=(3.4, 18))],
 )
 def lift(s: Stray) -> bool | NotYet:
+    require_stray(s, "squared", gap=10)
     slope = fitted(s)[0][0]
     slopes = NotYet(f"The slopes are {show(slope, 2)} and {show(TREND[0], 2)}. Get within 0.1.")
-    return stray_under(s, "squared", 10) and (near(slope, TREND[0], 0.1) or slopes)
+    return near(slope, TREND[0], 0.1) or slopes
 
 
 @lab.task(
     "Huber loss: put the point 10 or more off the trend. Cap its pull at 1.5 or less, without "
     "capping any other point's.",
     hint=r"$\delta$ must be small, but larger than every other residual. Keep $x$ below 6.",
-    solution=[Set(loss="huber", point=(4, 18), delta=1.2)],
+    solution=[tb.Set(loss="huber", point=(4, 18), delta=1.2)],
 )
 def cap(s: Stray) -> bool | NotYet:
-    if not (ready := stray_under(s, "huber", 10)):
-        return ready
+    require_stray(s, "huber", gap=10)
     sizes = np.abs(fitted(s)[1])
+    pull = min(s.delta, sizes[-1])
     if s.delta > 1.5 or sizes[-1] <= s.delta:
-        return NotYet(
-            f"Its pull has size {show(min(s.delta, sizes[-1]), 2)}, and δ is {show(s.delta)}."
-        )
+        return NotYet(f"Its pull has size {show(pull, 2)}, and δ is {show(s.delta)}.")
     others = int((sizes[:-1] > s.delta).sum())
     return others == 0 or NotYet(f"Other points that are capped too: {others}.")
 
@@ -168,24 +140,24 @@ def cap(s: Stray) -> bool | NotYet:
     "Squared loss: disguise the point. Put it 8 or more off the trend, but nearer the best line "
     "than most of the others are.",
     hint="From where can one point drag the line almost all the way to itself?",
-    solution=[Set(point=(16, 6))],
+    solution=[tb.Set(point=(16, 6))],
 )
 def hide(s: Stray) -> bool | NotYet:
+    require_stray(s, "squared", gap=8)
     sizes = np.abs(fitted(s)[1])
     further = int((sizes > sizes[-1]).sum())
-    exposed = NotYet(f"Points further from the line than yours: {further} of 7.")
-    return stray_under(s, "squared", 8) and (further >= 4 or exposed)
+    return further >= 4 or NotYet(f"Points further from the line than yours: {further} of 7.")
 
 
 @lab.task(
     r"Absolute loss: make even this line slope downwards, with the point at $x \le 13$.",
     hint="The point's pull is capped, but the length of its lever is not.",
-    solution=[Set(loss="absolute", point=(12.5, 2))],
+    solution=[tb.Set(loss="absolute", point=(12.5, 2))],
 )
 def fool(s: Stray) -> bool | NotYet:
-    if s.point[0] > 13:
-        return NotYet("The point is to the right of x = 13.")
-    return stray_under(s, "absolute", 0) and (fitted(s)[0][0] < -NOISE or slope_now(s))
+    require(s.point[0] <= 13, "The point is to the right of x = 13.")
+    require_stray(s, "absolute")
+    return fitted(s)[0][0] < -NOISE or slope_now(s)
 
 
 @lab.challenge(
@@ -193,7 +165,7 @@ def fool(s: Stray) -> bool | NotYet:
     hint=r"At the best line, $\partial L / \partial b$ is 0. What must all eight pulls add up to?",
     start={"loss": "huber", "delta": 1.7, "point": (2.5, 17), "pull_hidden": True},
     uses=["total_pull"],
-    solution=[Set(total_pull=-1.7)],
+    solution=[tb.Set(total_pull=-1.7)],
 )
 def balance(s: Stray) -> bool | NotYet:
     r = fitted(s)[1]
@@ -207,36 +179,36 @@ def balance(s: Stray) -> bool | NotYet:
 
 @dataclass(frozen=True)
 class Miss:
-    loss: str = choice("Loss", LOSSES, start="huber")
-    r: float = slider("Residual $r$", -4, 4, step=0.1, start=2.5)
-    delta: float = slider(r"Huber's $\delta$", 0.2, 4, step=0.1, start=1)
+    loss: str = tb.choice("Loss", LOSSES, start="huber")
+    r: float = tb.slider("Residual $r$", -4, 4, step=0.1, start=2.5)
+    delta: float = tb.slider(r"Huber's $\delta$", 0.2, 4, step=0.1, start=1)
 
 
-def shapes_view(s: Miss) -> list[Part]:
+def shapes_view(s: Miss) -> list[tb.Part]:
     r = np.linspace(-4, 4, 161)
     plots, readouts = [], []
-    for measure, axis in [(costs, Axis("Loss", -0.5, 9)), (pulls, Axis("Pull", -4.5, 4.5))]:
+    for measure, axis in [(costs, tb.Axis("Loss", -0.5, 9)), (pulls, tb.Axis("Pull", -4.5, 4.5))]:
         value = measure(np.array([s.r]), s.loss, s.delta)[0]
         others = [measure(r, loss, s.delta) for loss in LOSSES if loss != s.loss]
-        plot = Plot(
-            Line(r, others, color="grey", dotted=True),
-            Line(r, measure(r, s.loss, s.delta), color="red", width=2.5),
-            Points((s.r, value), color="blue"),
-            x=Axis("residual r", -4, 4),
+        plot = tb.Plot(
+            tb.Line(r, others, color="grey", dotted=True),
+            tb.Line(r, measure(r, s.loss, s.delta), color="red", width=2.5),
+            tb.Points((s.r, value), color="blue"),
+            x=tb.Axis("residual r", -4, 4),
             y=axis,
             aspect=1,
             alt=f"{axis.label} under {s.loss} loss: {show(value)} at a residual of {show(s.r)}.",
         )
         plots.append(plot)
-        readouts.append(Readout(axis.label, value, color="red"))
-    return [Row(*plots, stack=False), *readouts]
+        readouts.append(tb.Readout(axis.label, value, color="red"))
+    return [tb.Row(*plots, stack=False), *readouts]
 
 
-shapes_lab = Lab(Miss, shapes_view)
+shapes_lab = tb.Lab(Miss, shapes_view)
 
-ROWS = list(csv.DictReader(Path(__file__).with_name("states.csv").read_text().splitlines()))
-PLACES = np.array([(float(row["urban"]), float(row["murder"])) for row in ROWS])
-DC = [row["state"] for row in ROWS].index("District of Columbia")
+SHEET = tb.read_csv("states.csv")
+PLACES = np.column_stack([SHEET.numbers("urban"), SHEET.numbers("murder")])
+DC = SHEET.text("state").index("District of Columbia")
 
 
 @lru_cache(maxsize=6)
@@ -246,27 +218,27 @@ def places_fit(loss: str, with_dc: bool) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class States:
-    loss: str = choice("Loss", LOSSES)
+    loss: str = tb.choice("Loss", LOSSES)
 
 
-def states_view(s: States) -> list[Part]:
+def states_view(s: States) -> list[tb.Part]:
     every, without = places_fit(s.loss, True), places_fit(s.loss, False)
-    plot = Plot(
-        Points(PLACES, color="blue", small=True),
-        Rings(PLACES[DC], color="red"),
-        Text(PLACES[DC], "Washington, DC", below=True),
+    plot = tb.Plot(
+        tb.Points(PLACES, color="blue", small=True),
+        tb.Rings(PLACES[DC], color="red"),
+        tb.Text(PLACES[DC], "Washington, DC", below=True),
         line_mark(without, "green", "without DC"),
         line_mark(every, "purple", "with DC"),
-        x=Axis("people in urban areas (%)", 10, 105),
-        y=Axis("murders per 100 000 people", 0, 26),
+        x=tb.Axis("people in urban areas (%)", 10, 105),
+        y=tb.Axis("murders per 100 000 people", 0, 26),
         alt=f"Fifty states, and DC far above them. Under {s.loss} loss the slope is "
         f"{show(every[0], 3)} with DC and {show(without[0], 3)} without.",
     )
     return [
         plot,
-        Readout("Rise per 10 points, with DC", 10 * every[0], color="purple", decimals=2),
-        Readout("Without DC", 10 * without[0], color="green", decimals=2),
+        tb.Readout("Rise per 10 points, with DC", 10 * every[0], color="purple", decimals=2),
+        tb.Readout("Without DC", 10 * without[0], color="green", decimals=2),
     ]
 
 
-states_lab = Lab(States, states_view)
+states_lab = tb.Lab(States, states_view)

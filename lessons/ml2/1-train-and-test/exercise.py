@@ -30,19 +30,18 @@ def _(rng):
     return {"x": x, "y": y, "order": rng.permutation(n), "test_count": rng.integer(1, n)}
 
 
-@split.mistake("Those rows are not shuffled. Cut `order`, and pick the rows that it names.")
-def _(x, y, order, test_count):
-    return split(x, y, np.arange(len(x)), test_count)
-
-
-@split.mistake("You shuffled `x` but not `y`, so rows have lost their own targets.")
-def _(x, y, order, test_count):
-    return split(x[order], y, np.arange(len(x)), test_count)
-
-
-@split.mistake("You tested on the end of `order`. The test rows are its first entries.")
-def _(x, y, order, test_count):
-    return split(x, y, np.roll(order, test_count), test_count)
+split.mistake(
+    "Those rows are not shuffled. Cut `order`, and pick the rows that it names.",
+    lambda x, y, test_count: split(x, y, np.arange(len(x)), test_count),
+)
+split.mistake(
+    "You shuffled `x` but not `y`, so rows have lost their own targets.",
+    lambda x, y, order, test_count: split(x[order], y, np.arange(len(x)), test_count),
+)
+split.mistake(
+    "You tested on the end of `order`. The test rows are its first entries.",
+    lambda x, y, order, test_count: split(x, y, np.roll(order, test_count), test_count),
+)
 
 
 @split.mistake("The right arrays, in the wrong sequence: `y_train` comes second.")
@@ -69,24 +68,21 @@ def _(rng):
     return {"y_train": y_train, "y_test": y_test}
 
 
-@baseline_error.mistake("You predicted the test rows' own mean. The model may see only `y_train`.")
-def _(y_train, y_test):
-    return y_test.var()
-
-
-@baseline_error.mistake("The test rows got into the mean. Take it from `y_train` alone.")
-def _(y_train, y_test):
-    return baseline_error(np.append(y_train, y_test), y_test)
-
-
-@baseline_error.mistake("That is the training error. Measure the misses on `y_test`.")
-def _(y_train, y_test):
-    return y_train.var()
-
-
-@baseline_error.mistake("That is the sum of the squared misses. Take their mean.")
-def _(y_train, y_test):
-    return baseline_error(y_train, y_test) * len(y_test)
+baseline_error.mistake(
+    "You predicted the test rows' own mean. The model may see only `y_train`.",
+    lambda y_test: y_test.var(),
+)
+baseline_error.mistake(
+    "The test rows got into the mean. Take it from `y_train` alone.",
+    lambda y_train, y_test: baseline_error(np.append(y_train, y_test), y_test),
+)
+baseline_error.mistake(
+    "That is the training error. Measure the misses on `y_test`.", lambda y_train: y_train.var()
+)
+baseline_error.mistake(
+    "That is the sum of the squared misses. Take their mean.",
+    lambda right, y_test: right * len(y_test),
+)
 
 
 @exercise.solution
@@ -117,14 +113,14 @@ def _(rng):
     }
 
 
-@memorise.mistake("A gap can be negative, and then it always looks smallest. Use `np.abs`.")
-def _(x_train, y_train, x_new):
-    return y_train[[(x_train - x).argmin() for x in x_new]]
-
-
-@memorise.mistake("Those are the closest rows' positions. Return their targets, from `y_train`.")
-def _(x_train, y_train, x_new):
-    return memorise(x_train, np.arange(len(x_train)), x_new)
+memorise.mistake(
+    "A gap can be negative, and then it always looks smallest. Use `np.abs`.",
+    lambda x_train, y_train, x_new: y_train[[(x_train - x).argmin() for x in x_new]],
+)
+memorise.mistake(
+    "Those are the closest rows' positions. Return their targets, from `y_train`.",
+    lambda x_train, x_new: memorise(x_train, np.arange(len(x_train)), x_new),
+)
 
 
 @memorise.picture
@@ -134,7 +130,7 @@ def _(yours):
     plot = Plot(
         Line(new, memorise(x, y, new), color="grey", faint=True, width=7, name="the memoriser"),
         Line(new, yours(x, y, new), color="purple", name="your function"),
-        Points(np.column_stack([x, y]), color="blue", name="training day"),
+        Points(x, y, color="blue", name="training day"),
         x=Axis("temperature, °C", 8, 34),
         y=Axis("ice creams sold"),
         aspect=2.4,

@@ -4,37 +4,13 @@ from itertools import combinations
 
 import numpy as np
 
+import tinkerbook as tb
 from models.baselines import fit_mean, fit_memoriser
 from models.cross_validation import Fit, Predictor
 from models.linear import mse
 from models.polynomial import fit_polynomial
 from models.splits import split
-from tinkerbook import (
-    Axis,
-    Curve,
-    Floats,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Press,
-    Readout,
-    Rings,
-    Row,
-    Segments,
-    Set,
-    Table,
-    answer,
-    checkbox,
-    choice,
-    near,
-    picks,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 X = np.array([8, 9.5, 11.5, 13, 15, 16.5, 18.5, 20, 22, 23.5, 25.5, 27, 29, 30.5, 32.5, 34])
 Y = np.array([18.0, 22, 34, 19, 29, 31, 24, 26, 47, 40, 54, 52, 39, 50, 44, 61])
@@ -75,93 +51,88 @@ def dealt(shuffle: int, count: int = 4) -> Rows:
     return frozenset(split(len(X), count, shuffle)[1].tolist())
 
 
-def day_marks(model: str, held: Rows) -> list[Mark]:
+def day_marks(model: str, held: Rows) -> list[tb.Mark]:
     train, test = parts(held)
     predict = fitted(model, held)
-    guesses = np.column_stack([X[test], predict(X[test])])
     return [
-        Curve(predict, color="purple", width=2.5, name=model),
-        Segments(DAYS[test], guesses, color="red", width=2),
-        Points(DAYS[train], color="blue", name="training day"),
-        Points(DAYS[test], color="orange", shape="square", name="test day"),
+        tb.Curve(predict, color="purple", width=2.5, name=model),
+        tb.Residuals(X[test], Y[test], predict(X[test]), width=2),
+        tb.Points(DAYS[train], color="blue", name="training day"),
+        tb.Points(DAYS[test], color="orange", shape="square", name="test day"),
     ]
 
 
-def days_plot(*marks: Mark, held: Rows, aspect: float = 1.8) -> Plot:
+def days_plot(*marks: tb.Mark, held: Rows, aspect: float = 1.8) -> tb.Plot:
     temperatures = ", ".join(show(X[i]) for i in sorted(held)) or "none"
-    return Plot(
+    return tb.Plot(
         *marks,
-        x=Axis("temperature, °C", 7, 35),
-        y=Axis("ice creams sold", 8, 68),
+        x=tb.Axis("temperature, °C", 7, 35),
+        y=tb.Axis("ice creams sold", 8, 68),
         aspect=aspect,
         alt=f"Sales rise with temperature over 16 days. Held out, by temperature: {temperatures}.",
     )
 
 
-def scores(train: float | str, test: float | str) -> list[Part]:
+def scores(train: float | str, test: float | str) -> list[tb.Part]:
     return [
-        Readout("Training error", train, color="blue", decimals=1),
-        Readout("Test error", test, color="orange", decimals=1),
+        tb.Readout("Training error", train, color="blue", decimals=1),
+        tb.Readout("Test error", test, color="orange", decimals=1),
     ]
 
 
 @dataclass(frozen=True)
 class Exam:
-    model: str = choice("Model", NAMES, start="memoriser")
-    revealed: bool = checkbox("Reveal the test days")
+    model: str = tb.choice("Model", NAMES, start="memoriser")
+    revealed: bool = tb.checkbox("Reveal the test days")
 
 
-def exam_view(s: Exam) -> list[Part]:
+def exam_view(s: Exam) -> list[tb.Part]:
     fit, misses, train, test = day_marks(s.model, FIRST_TEST)
     marks = [fit, misses, train, test] if s.revealed else [fit, train]
     on_train, on_test = errors(s.model, FIRST_TEST)
     return [days_plot(*marks, held=FIRST_TEST), *scores(on_train, on_test if s.revealed else "?")]
 
 
-exam_lab = Lab(Exam, exam_view)
+exam_lab = tb.Lab(Exam, exam_view)
 
 
 @dataclass(frozen=True)
 class Luck:
-    count: int = choice("Test days", [1, 4, 8, 13], start=4)
-    shuffles: int = slider("Shuffles", 1, 40, start=2, shown=False)
+    count: int = tb.choice("Test days", [1, 4, 8, 13], start=4)
+    shuffles: int = tb.slider("Shuffles", 1, 40, start=2, shown=False)
 
 
-def luck_view(s: Luck) -> list[Part]:
+def luck_view(s: Luck) -> list[tb.Part]:
     held = dealt(s.shuffles, s.count)
     past = np.array([errors("line", dealt(i + 1, s.count)) for i in range(s.shuffles)])
     spread = f"{show(past[:, 1].min(), 1)} to {show(past[:, 1].max(), 1)}"
-    scatter = Plot(
-        Line([0, 100], [0, 100], color="grey", dashed=True, name="errors equal"),
-        Points(past, color="purple", shape="diamond", small=True, name="one split"),
-        Rings(past[-1], color="purple"),
-        x=Axis("training error", 0, 80),
-        y=Axis("test error", 0, 200),
+    scatter = tb.Plot(
+        tb.Line([0, 100], [0, 100], color="grey", dashed=True, name="errors equal"),
+        tb.Points(past, color="purple", shape="diamond", small=True, name="one split"),
+        tb.Rings(past[-1], color="purple"),
+        x=tb.Axis("training error", 0, 80),
+        y=tb.Axis("test error", 0, 200),
         aspect=1.1,
         alt=f"Over {s.shuffles} splits, the line’s test error runs from {spread}.",
     )
     return [
-        Row(days_plot(*day_marks("line", held), held=held, aspect=1.1), scatter, stack=False),
+        tb.Row(days_plot(*day_marks("line", held), held=held, aspect=1.1), scatter, stack=False),
         *scores(*past[-1]),
-        Readout("Test errors so far", spread),
+        tb.Readout("Test errors so far", spread),
     ]
 
 
-luck_lab = Lab(Luck, luck_view)
-
-
-@luck_lab.button("Resplit", play=0.25)
-def resplit(s: Luck) -> Luck:
-    return replace(s, shuffles=s.shuffles + 1)
+luck_lab = tb.Lab(Luck, luck_view)
+luck_lab.counter("resplit", "Resplit", counts="shuffles", play=0.25)
 
 
 @dataclass(frozen=True)
 class Stall:
-    model: str = choice("Model", NAMES, start="line")
-    held: Rows = picks(len(X))
-    shuffles: int = slider("Shuffles", 0, 999, start=0, shown=False)
-    hidden: bool = checkbox("Hide the fit", shown=False)
-    typed: float | None = answer("Your answer")
+    model: str = tb.choice("Model", NAMES, start="line")
+    held: Rows = tb.picks(len(X))
+    shuffles: int = tb.slider("Shuffles", 0, 999, start=0, shown=False)
+    hidden: bool = tb.checkbox("Hide the fit", shown=False)
+    typed: float | None = tb.answer("Your answer")
 
     @property
     def recent(self) -> range:
@@ -171,27 +142,27 @@ class Stall:
         return errors(model, self.held)[1]
 
 
-def strip_plot(s: Stall) -> Plot:
+def strip_plot(s: Stall) -> tb.Plot:
     """A row for each model, with its test error now and in the last 30 shuffles."""
     past = [(errors(m, dealt(i))[1], row) for i in s.recent for row, m in enumerate(MODELS)]
     now = {m: s.error(m) for m in MODELS if 0 < len(s.held) < len(X)}
     said = ", ".join(f"{m} {show(error, 1)}" for m, error in now.items())
-    return Plot(
-        Points(past, color="grey", small=True, faint=True),
-        Points([*zip(now.values(), range(3), strict=False)], color="orange", shape="square"),
-        x=Axis("test error", 0, 300),
-        y=Axis(names=list(MODELS)),
+    return tb.Plot(
+        tb.Points(past, color="grey", small=True, faint=True),
+        tb.Points(list(now.values()), range(len(now)), color="orange", shape="square"),
+        x=tb.Axis("test error", 0, 300),
+        y=tb.Axis(names=list(MODELS)),
         aspect=4.6,
         alt=f"Test errors: {said or 'none to show'}.",
     )
 
 
-def view(s: Stall) -> list[Part]:
-    days = Points(DAYS, color="blue", name="training day", picks="held", picked=s.held)
-    test = Points(DAYS[sorted(s.held)], color="orange", shape="square", name="test day")
+def view(s: Stall) -> list[tb.Part]:
+    days = tb.Points(DAYS, color="blue", name="training day", picks="held", picked=s.held)
+    test = tb.Points(DAYS[sorted(s.held)], color="orange", shape="square", name="test day")
     if s.hidden:
         rows = [[*DAYS[i], "test" if i in s.held else "training"] for i in range(4, 11)]
-        table = Table(["°C", "sold", "set"], rows, title="The middle seven days")
+        table = tb.Table(["°C", "sold", "set"], rows, title="The middle seven days")
         return [days_plot(days, test, held=s.held, aspect=2.4), table]
     if len(s.held) == len(X):
         return [days_plot(days, test, held=s.held), strip_plot(s), *scores("?", "?")]
@@ -200,7 +171,7 @@ def view(s: Stall) -> list[Part]:
     return [plot, strip_plot(s), *scores(on_train, on_test if s.held else "?")]
 
 
-lab = Lab(Stall, view)
+lab = tb.Lab(Stall, view)
 
 
 @lab.button("Shuffle")
@@ -208,21 +179,23 @@ def shuffle(s: Stall) -> Stall:
     return replace(s, shuffles=s.shuffles + 1, held=dealt(s.shuffles + 1))
 
 
-def four_by_hand(s: Stall) -> bool | NotYet:
-    if len(s.held) != 4:
-        return NotYet(f"Hold out exactly four days. You have {len(s.held)}.")
+def require_four(s: Stall) -> None:
+    require(len(s.held) == 4, f"Hold out exactly four days. You have {len(s.held)}.")
+
+
+def require_four_by_hand(s: Stall) -> None:
+    require_four(s)
     by_hand = s.shuffles == 0 or s.held != dealt(s.shuffles)
-    return by_hand or NotYet("The shuffle chose these. Swap a day for one of your own.")
+    require(by_hand, "The shuffle chose these. Swap a day for one of your own.")
 
 
 @lab.task(
     "Click four days to hold them out. Choose a model with no training error.",
     hint="Which model passes through every blue circle, whichever days are left?",
-    solution=[Set(held={0, 5, 10, 15}, model="memoriser")],
+    solution=[tb.Set(held={0, 5, 10, 15}, model="memoriser")],
 )
 def perfect_recall(s: Stall) -> bool | NotYet:
-    if len(s.held) != 4:
-        return four_by_hand(s)
+    require_four(s)
     error = errors(s.model, s.held)[0]
     return error == 0 or NotYet(f"The {s.model} has a training error of {show(error, 1)}.")
 
@@ -230,22 +203,21 @@ def perfect_recall(s: Stall) -> bool | NotYet:
 @lab.task(
     "Cheat: pick four test days that give the line a test error under 6.",
     hint="Give it easy questions: days that it would predict well without having seen them.",
-    solution=[Set(held={1, 4, 5, 9})],
+    solution=[tb.Set(held={1, 4, 5, 9})],
 )
 def flatter_the_line(s: Stall) -> bool | NotYet:
-    return four_by_hand(s) and (
-        s.error("line") < 6 or NotYet(f"The line’s test error is {show(s.error('line'), 1)}.")
-    )
+    require_four_by_hand(s)
+    error = s.error("line")
+    return error < 6 or NotYet(f"The line’s test error is {show(error, 1)}.")
 
 
 @lab.task(
     "Cheat again: pick four days on which the memoriser has under half the line’s test error.",
     hint="Find days whose closest neighbour sold much the same. Leave that neighbour in training.",
-    solution=[Set(held={0, 4, 6, 10})],
+    solution=[tb.Set(held={0, 4, 6, 10})],
 )
 def crown_the_memoriser(s: Stall) -> bool | NotYet:
-    if not (chosen := four_by_hand(s)):
-        return chosen
+    require_four_by_hand(s)
     memoriser, line = s.error("memoriser"), s.error("line")
     return memoriser < line / 2 or NotYet(f"Memoriser {show(memoriser, 1)}, line {show(line, 1)}.")
 
@@ -253,7 +225,7 @@ def crown_the_memoriser(s: Stall) -> bool | NotYet:
 @lab.task(
     "Now play fair. Shuffle ten times or more, and type the line’s typical test error.",
     hint="Each shuffle leaves a grey dot. Take the middle of the line’s dots, not the best one.",
-    solution=[Press("shuffle", 10), Set(typed=65)],
+    solution=[tb.Press("shuffle", 10), tb.Set(typed=65)],
 )
 def play_fair(s: Stall) -> bool | NotYet:
     if s.shuffles < 10:
@@ -273,7 +245,7 @@ BY_HAND = frozenset({5, 8, 9})
     hint="Each test day copies the training day closest in temperature. Square the misses.",
     start={"model": "memoriser", "held": BY_HAND, "hidden": True},
     uses=["typed"],
-    solution=[Set(typed=errors("memoriser", BY_HAND)[1])],
+    solution=[tb.Set(typed=errors("memoriser", BY_HAND)[1])],
 )
 def memorise_by_hand(s: Stall) -> bool | NotYet:
     error = errors("memoriser", BY_HAND)[1]

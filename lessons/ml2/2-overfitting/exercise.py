@@ -32,19 +32,15 @@ def _(rng):
     return {"x": rng.uniform(-3, 3, rng.integer(1, 7)).round(2), "degree": rng.integer(0, 7)}
 
 
-@polynomial_features.mistake("The highest power is missing: `range(degree)` stops one short.")
-def _(x, degree):
-    return polynomial_features(x, degree)[:, :-1]
-
-
-@polynomial_features.mistake("The column of ones is missing. Start from the power 0.")
-def _(x, degree):
-    return polynomial_features(x, degree)[:, 1:]
-
-
-@polynomial_features.mistake("Your powers are rows. Make each a column, with `np.column_stack`.")
-def _(x, degree):
-    return polynomial_features(x, degree).T
+polynomial_features.mistake(
+    "The highest power is missing: `range(degree)` stops one short.", lambda right: right[:, :-1]
+)
+polynomial_features.mistake(
+    "The column of ones is missing. Start from the power 0.", lambda right: right[:, 1:]
+)
+polynomial_features.mistake(
+    "Your powers are rows. Make each a column, with `np.column_stack`.", lambda right: right.T
+)
 
 
 @exercise.solution
@@ -73,24 +69,20 @@ def survey(rng):
     return {"x_train": x[:7], "y_train": y[:7].round(1), "x_val": x[7:], "y_val": y[7:].round(1)}
 
 
-@validation_error.generate
-def _(rng):
-    return survey(rng) | {"degree": rng.integer(0, 5)}
+validation_error.generate(lambda rng: survey(rng) | {"degree": rng.integer(0, 5)})
 
-
-@validation_error.mistake("That is the training error. Score it on `x_val` and `y_val`.")
-def _(x_train, y_train, x_val, y_val, degree):
-    return validation_error(x_train, y_train, x_train, y_train, degree)
-
-
-@validation_error.mistake("You fitted to the validation rows. Keep the training rows' weights.")
-def _(x_train, y_train, x_val, y_val, degree):
-    return validation_error(x_val, y_val, x_val, y_val, degree)
-
-
-@validation_error.mistake("That is the sum of the squared misses. Take their mean.")
-def _(x_train, y_train, x_val, y_val, degree):
-    return validation_error(x_train, y_train, x_val, y_val, degree) * len(y_val)
+validation_error.mistake(
+    "That is the training error. Score it on `x_val` and `y_val`.",
+    lambda x_train, y_train, degree: validation_error(x_train, y_train, x_train, y_train, degree),
+)
+validation_error.mistake(
+    "You fitted to the validation rows. Keep the training rows' weights.",
+    lambda x_val, y_val, degree: validation_error(x_val, y_val, x_val, y_val, degree),
+)
+validation_error.mistake(
+    "That is the sum of the squared misses. Take their mean.",
+    lambda right, y_val: right * len(y_val),
+)
 
 
 @validation_error.picture
@@ -103,7 +95,7 @@ def _(yours):
         ("on validation rows", slice(10, None), "orange", "square"),
     ]:
         errors = [float(yours(x[:10], y[:10], x[rows], y[rows], p)) for p in degrees]
-        points = Points(np.column_stack([degrees, errors]), color=color, shape=shape, name=name)
+        points = Points(degrees, errors, color=color, shape=shape, name=name)
         marks += [Line(degrees, errors, color=color), points]
     alt = "Your function’s error at each degree, on training rows and on validation rows."
     return [Plot(*marks, x=Axis("degree p"), y=Axis("your error", 0), aspect=2.4, alt=alt)]
@@ -124,21 +116,16 @@ pick_degree.case("the line wins", **BENT, degrees=[0, 1, 2])
 pick_degree.case("degrees in any order", **BENT, degrees=[2, 0])
 pick_degree.hint("Make a list of the validation errors, one for each degree.")
 pick_degree.hint("`np.argmin(errors)` is a position in that list. Look it up in `degrees`.")
+pick_degree.generate(lambda rng: survey(rng) | {"degrees": rng.permutation(7)[: rng.integer(3, 6)]})
 
-
-@pick_degree.generate
-def _(rng):
-    return survey(rng) | {"degrees": rng.permutation(7)[: rng.integer(3, 6)]}
-
-
-@pick_degree.mistake("That is the winner's position. Return the degree at that position.")
-def _(x_train, y_train, x_val, y_val, degrees):
-    return list(degrees).index(pick_degree(x_train, y_train, x_val, y_val, degrees))
-
-
-@pick_degree.mistake("You always pick the highest degree. Are you scoring on the training rows?")
-def _(x_train, y_train, x_val, y_val, degrees):
-    return max(degrees)
+pick_degree.mistake(
+    "That is the winner's position. Return the degree at that position.",
+    lambda right, degrees: list(degrees).index(right),
+)
+pick_degree.mistake(
+    "You always pick the highest degree. Are you scoring on the training rows?",
+    lambda degrees: max(degrees),
+)
 
 
 @pick_degree.mistake("That is the least error. Return the degree that earned it.")

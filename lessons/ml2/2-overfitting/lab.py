@@ -3,31 +3,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.linear import mse
 from models.polynomial import Polynomial, fit_polynomial
-from tinkerbook import (
-    Axis,
-    Curve,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Press,
-    Readout,
-    Row,
-    Rule,
-    Seeded,
-    Set,
-    answer,
-    checkbox,
-    near,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 HEIGHTS = np.array([59.0, 39, 34, 35, 44, 56, 65, 66, 61, 42])
 HILL = fit_polynomial(np.linspace(0, 10, len(HEIGHTS)), HEIGHTS, 9)
@@ -46,10 +25,10 @@ class Survey:
     noise: float = 6
 
     def readings(self, part: str, count: int) -> Readings:
-        x = Seeded(f"{part} x {self.seed}").uniform(0, 10, count)
+        x = tb.Seeded(f"{part} x {self.seed}").uniform(0, 10, count)
         if part == "training":
             x[:FEWEST] = np.linspace(0, 10, FEWEST)
-        return x, HILL(x) + Seeded(f"{part} y {self.seed}").normal(0, self.noise, count)
+        return x, HILL(x) + tb.Seeded(f"{part} y {self.seed}").normal(0, self.noise, count)
 
     @cached_property
     def training(self) -> Readings:
@@ -96,15 +75,15 @@ def many_tests() -> Floats:
 
 @dataclass(frozen=True)
 class Fit:
-    degree: int = slider("Degree $p$", 0, 11, start=0)
-    rows: int = slider("Training rows", FEWEST, MOST, step=4, start=FEWEST)
-    noise: float = slider(r"Noise $\sigma$", 0.5, 20, step=0.5, start=6, unit=" m")
-    seed: int = slider("Survey", 0, 999, start=SEED, shown=False)
-    tested: int = slider("Degree tested", SEALED, 11, start=SEALED, shown=False)
-    test_error: float | None = answer("Test error", shown=False)
-    chose_well: bool = checkbox("The degree tested validated best", shown=False)
-    hidden: bool = checkbox("Hide the errors", shown=False)
-    guess: float | None = answer("Your answer", shown="challenge")
+    degree: int = tb.slider("Degree $p$", 0, 11, start=0)
+    rows: int = tb.slider("Training rows", FEWEST, MOST, step=4, start=FEWEST)
+    noise: float = tb.slider(r"Noise $\sigma$", 0.5, 20, step=0.5, start=6, unit=" m")
+    seed: int = tb.slider("Survey", 0, 999, start=SEED, shown=False)
+    tested: int = tb.slider("Degree tested", SEALED, 11, start=SEALED, shown=False)
+    test_error: float | None = tb.answer("Test error", shown=False)
+    chose_well: bool = tb.checkbox("The degree tested validated best", shown=False)
+    hidden: bool = tb.checkbox("Hide the errors", shown=False)
+    guess: float | None = tb.answer("Your answer", shown="challenge")
 
     @property
     def survey(self) -> Survey:
@@ -116,78 +95,65 @@ class Fit:
         return training[self.degree], validation[self.degree]
 
 
-def hill_plot(s: Fit, *, aspect: float, training_only: bool = False) -> Plot:
-    training, validation = np.column_stack(s.survey.training), np.column_stack(s.survey.validation)
+def hill_plot(s: Fit, *, aspect: float, training_only: bool = False) -> tb.Plot:
+    name = "reading" if training_only else None
     unseen = [
-        Points(validation, color="orange", shape="square", small=True, faint=True),
-        Curve(HILL, color="green", dashed=True, name="truth"),
+        tb.Points(*s.survey.validation, color="orange", shape="square", small=True, faint=True),
+        tb.Curve(HILL, color="green", dashed=True, name="truth"),
     ]
-    return Plot(
+    return tb.Plot(
         *([] if training_only else unseen),
-        Points(
-            training,
-            color="blue",
-            small=not training_only,
-            name="reading" if training_only else None,
-        ),
-        Curve(s.survey.fits[s.degree], color="purple", width=2.5, name="fit"),
-        x=Axis("distance, km", -0.2, 10.2),
-        y=Axis("height, m", 0, 100),
+        tb.Points(*s.survey.training, color="blue", small=not training_only, name=name),
+        tb.Curve(s.survey.fits[s.degree], color="purple", width=2.5, name="fit"),
+        x=tb.Axis("distance, km", -0.2, 10.2),
+        y=tb.Axis("height, m", 0, 100),
         aspect=aspect,
         alt=f"Degree {s.degree}, fitted to {s.rows} readings of a valley and a hill.",
     )
 
 
-def error_plot(s: Fit) -> Plot:
+def error_plot(s: Fit) -> tb.Plot:
     training, validation = (np.column_stack([DEGREES, curve]) for curve in s.survey.curves)
-    return Plot(
-        Rule(x=s.degree, color="purple", dotted=True),
-        Line(*training.T, color="blue"),
-        Line(*validation.T, color="orange"),
-        Points(training, color="blue", small=True, name="training"),
-        Points(validation, color="orange", shape="square", small=True, name="validation"),
-        Handle(validation[s.degree], moves="move_degree", label="Degree", color="purple"),
-        x=Axis("degree p", -0.5, 11.5, ticks=[1, 3, 5, 7, 9, 11]),
-        y=Axis("error (MSE)", 0, 7 * s.noise**2 + 4),
+    return tb.Plot(
+        tb.Rule(x=s.degree, color="purple", dotted=True),
+        tb.Line(*training.T, color="blue"),
+        tb.Line(*validation.T, color="orange"),
+        tb.Points(training, color="blue", small=True, name="training"),
+        tb.Points(validation, color="orange", shape="square", small=True, name="validation"),
+        tb.Handle(validation[s.degree], moves="move_degree", label="Degree", color="purple"),
+        x=tb.Axis("degree p", -0.5, 11.5, ticks=[1, 3, 5, 7, 9, 11]),
+        y=tb.Axis("error (MSE)", 0, 7 * s.noise**2 + 4),
         aspect=0.9,
         alt=f"Training error falls with the degree. Validation error is least at {s.survey.best}.",
     )
 
 
-def training_view(s: Fit) -> list[Part]:
+def training_view(s: Fit) -> list[tb.Part]:
     return [
         hill_plot(s, aspect=1.8, training_only=True),
-        Readout("Numbers fitted", s.degree + 1),
-        Readout("Training error", s.errors[0], color="blue", decimals=2),
+        tb.Readout("Numbers fitted", s.degree + 1),
+        tb.Readout("Training error", s.errors[0], color="blue", decimals=2),
     ]
 
 
-def linked_view(s: Fit) -> list[Part]:
+def linked_view(s: Fit) -> list[tb.Part]:
     return [
-        Row(hill_plot(s, aspect=0.9), error_plot(s), stack=False),
-        Readout("Training error", s.errors[0], color="blue", decimals=2),
-        Readout("Validation error", s.errors[1], color="orange", decimals=2),
+        tb.Row(hill_plot(s, aspect=0.9), error_plot(s), stack=False),
+        tb.Readout("Training error", s.errors[0], color="blue", decimals=2),
+        tb.Readout("Validation error", s.errors[1], color="orange", decimals=2),
     ]
 
 
-def view(s: Fit) -> list[Part]:
+def view(s: Fit) -> list[tb.Part]:
     if s.hidden:
         return [hill_plot(s, aspect=1.6)]
     score = "sealed" if s.tested == SEALED else f"{show(s.test_error, 1)} at p = {s.tested}"
-    return [*linked_view(s), Readout("Test error", score)]
+    return [*linked_view(s), tb.Readout("Test error", score)]
 
 
-lab = Lab(Fit, view)
-
-
-@lab.drag
-def move_degree(s: Fit, x: float, y: float) -> Fit:
-    return replace(s, degree=round(x))
-
-
-@lab.button("New survey")
-def resurvey(s: Fit) -> Fit:
-    return replace(s, seed=s.seed + 1)
+lab = tb.Lab(Fit, view)
+lab.drag_sliders("move_degree", x="degree")
+lab.counter("resurvey", "New survey", counts="seed")
 
 
 @lab.button("Use the test rows")
@@ -202,7 +168,7 @@ def unseal(s: Fit) -> Fit:
 @lab.task(
     "Choose the degree that you would really use. Then use the test rows: you get one go.",
     hint="Choose by the orange curve, not the blue one.",
-    solution=[Set(degree=3), Press("unseal")],
+    solution=[tb.Set(degree=3), tb.Press("unseal")],
 )
 def choose_then_test(s: Fit) -> bool | NotYet:
     if s.tested == SEALED:
@@ -215,7 +181,7 @@ def choose_then_test(s: Fit) -> bool | NotYet:
 @lab.task(
     "Overfit: get a training error under 1 with a validation error over 100.",
     hint="A polynomial with as many numbers as there are rows can pass through them all.",
-    solution=[Set(degree=11)],
+    solution=[tb.Set(degree=11)],
 )
 def overfit(s: Fit) -> bool | NotYet:
     training, validation = s.errors
@@ -227,22 +193,20 @@ def overfit(s: Fit) -> bool | NotYet:
 @lab.task(
     "Rescue degree 11 without lowering the noise: get its validation error under 50.",
     hint="The curve swings where nothing holds it down.",
-    solution=[Set(rows=100, degree=11)],
+    solution=[tb.Set(rows=100, degree=11)],
 )
 def rescue(s: Fit) -> bool | NotYet:
-    if s.degree != 11 or s.noise < 6:
-        return NotYet("Use degree 11, and noise of at least 6 m.")
+    require(s.degree == 11 and s.noise >= 6, "Use degree 11, and noise of at least 6 m.")
     return s.errors[1] < 50 or NotYet(f"The validation error is {show(s.errors[1], 1)}.")
 
 
 @lab.task(
     "Underfit: with 100 rows, make your training error ten times the lowest validation error.",
     hint="No amount of data helps a model that is too stiff. Less noise helps its rivals.",
-    solution=[Set(degree=1, rows=100, noise=1)],
+    solution=[tb.Set(degree=1, rows=100, noise=1)],
 )
 def underfit(s: Fit) -> bool | NotYet:
-    if s.rows != MOST:
-        return NotYet("Use all 100 rows.")
+    require(s.rows == MOST, "Use all 100 rows.")
     times = s.errors[0] / s.survey.lowest
     return times >= 10 or NotYet(f"It is {show(times, 1)} times the lowest, of any degree.")
 
@@ -250,11 +214,10 @@ def underfit(s: Fit) -> bool | NotYet:
 @lab.task(
     "With only 12 rows, make the hill’s true degree, 9, the best on validation. Select it.",
     hint="The hill’s small bumps are real, but something is drowning them out.",
-    solution=[Set(degree=9, noise=0.5)],
+    solution=[tb.Set(degree=9, noise=0.5)],
 )
 def truth_wins(s: Fit) -> bool | NotYet:
-    if s.degree != 9 or s.rows != FEWEST:
-        return NotYet("Use degree 9 and 12 rows.")
+    require(s.degree == 9 and s.rows == FEWEST, "Use degree 9 and 12 rows.")
     return s.survey.best == 9 or NotYet(
         f"Degree {s.survey.best} still has the lowest validation error."
     )
@@ -269,7 +232,7 @@ NOISY = Fit(degree=3, rows=MOST, noise=15, hidden=True)
     hint="Suppose that the fit were the hill itself. How far off would a typical reading still be?",
     start=vars(NOISY),
     uses=["guess"],
-    solution=[Set(guess=NOISY.noise**2)],
+    solution=[tb.Set(guess=NOISY.noise**2)],
 )
 def noise_floor(s: Fit) -> bool | NotYet:
     if near(s.guess, s.noise, 3):

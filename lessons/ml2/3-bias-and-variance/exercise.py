@@ -30,25 +30,21 @@ squared_bias.hint("`predictions.mean(axis=0)` is the average refit: one number f
 squared_bias.hint("Subtract the truth, square, and only then take the mean over the places.")
 squared_bias.generate(refits)
 
-
-@squared_bias.mistake("That includes the variance. Average the refits first, and then square.")
-def _(predictions, truth):
-    return np.mean((predictions - truth) ** 2)
-
-
-@squared_bias.mistake("Too high at one place cancelled too low at another. Square each bias first.")
-def _(predictions, truth):
-    return np.mean(predictions - truth) ** 2
-
-
-@squared_bias.mistake("That is the mean bias. Square it at each place.")
-def _(predictions, truth):
-    return np.mean(predictions - truth)
-
-
-@squared_bias.mistake("You added the places up. Take their mean.")
-def _(predictions, truth):
-    return squared_bias(predictions, truth) * len(truth)
+squared_bias.mistake(
+    "That includes the variance. Average the refits first, and then square.",
+    lambda predictions, truth: np.mean((predictions - truth) ** 2),
+)
+squared_bias.mistake(
+    "Too high at one place cancelled too low at another. Square each bias first.",
+    lambda predictions, truth: np.mean(predictions - truth) ** 2,
+)
+squared_bias.mistake(
+    "That is the mean bias. Square it at each place.",
+    lambda predictions, truth: np.mean(predictions - truth),
+)
+squared_bias.mistake(
+    "You added the places up. Take their mean.", lambda right, truth: right * len(truth)
+)
 
 
 @exercise.solution
@@ -66,26 +62,20 @@ variance.case("refits that agree", predictions=[[1, 5, 9], [1, 5, 9]])
 variance.case("one place in doubt", predictions=[[3, 0], [3, 6]])
 variance.hint("The truth plays no part. Measure each refit from the average refit.")
 variance.hint("Square `predictions - predictions.mean(axis=0)`, and take the mean of it all.")
+variance.generate(lambda rng: {"predictions": refits(rng)["predictions"]})
 
-
-@variance.generate
-def _(rng):
-    return {"predictions": refits(rng)["predictions"]}
-
-
-@variance.mistake("You measured from one overall mean. Each place has its own: pass `axis=0`.")
-def _(predictions):
-    return predictions.var()
-
-
-@variance.mistake("That is how each curve varies from place to place. Compare refits: `axis=0`.")
-def _(predictions):
-    return predictions.var(axis=1).mean()
-
-
-@variance.mistake("That is the standard deviation. The variance has no square root.")
-def _(predictions):
-    return predictions.std(axis=0).mean()
+variance.mistake(
+    "You measured from one overall mean. Each place has its own: pass `axis=0`.",
+    lambda predictions: predictions.var(),
+)
+variance.mistake(
+    "That is how each curve varies from place to place. Compare refits: `axis=0`.",
+    lambda predictions: predictions.var(axis=1).mean(),
+)
+variance.mistake(
+    "That is the standard deviation. The variance has no square root.",
+    lambda predictions: predictions.std(axis=0).mean(),
+)
 
 
 @exercise.solution
@@ -101,21 +91,16 @@ def expected_error(predictions, truth, noise):
 expected_error.case("no noise", predictions=WORKED, truth=[21], noise=0)
 expected_error.case("a perfect model", predictions=[[2, 5], [2, 5]], truth=[2, 5], noise=3)
 expected_error.hint("Add three parts. You have written two of them, and the third is $\\sigma^2$.")
+expected_error.generate(lambda rng: refits(rng) | {"noise": rng.choice([0.5, 1.5, 2, 3])})
 
-
-@expected_error.generate
-def _(rng):
-    return refits(rng) | {"noise": rng.choice([0.5, 1.5, 2, 3])}
-
-
-@expected_error.mistake("A new reading has noise of its own. Add `noise**2`.")
-def _(predictions, truth, noise):
-    return expected_error(predictions, truth, 0)
-
-
-@expected_error.mistake("`noise` is a standard deviation. Square it, like the other two parts.")
-def _(predictions, truth, noise):
-    return expected_error(predictions, truth, 0) + noise
+expected_error.mistake(
+    "A new reading has noise of its own. Add `noise**2`.",
+    lambda predictions, truth: expected_error(predictions, truth, 0),
+)
+expected_error.mistake(
+    "`noise` is a standard deviation. Square it, like the other two parts.",
+    lambda predictions, truth, noise: expected_error(predictions, truth, 0) + noise,
+)
 
 
 @expected_error.picture

@@ -1,35 +1,12 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.bias_variance import Decomposition, decompose, decompose_polynomial
 from models.polynomial import fit_polynomial
-from tinkerbook import (
-    Axis,
-    Bars,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    Mark,
-    Note,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Row,
-    Rule,
-    Seeded,
-    Set,
-    answer,
-    checkbox,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 HOURS = np.linspace(0, 24, 49)
 DEGREES = range(9)
@@ -49,7 +26,7 @@ def times(rows: int) -> Floats:
 
 def readings(rows: int, noise: float) -> Floats:
     """A row for each student."""
-    return temperature(times(rows)) + Seeded(3).normal(0, noise, (STUDENTS, rows))
+    return temperature(times(rows)) + tb.Seeded(3).normal(0, noise, (STUDENTS, rows))
 
 
 @lru_cache(maxsize=32)
@@ -70,63 +47,58 @@ def all_day(degree: int, rows: int = 12, noise: float = 2) -> tuple[float, float
     return float(np.mean(parts.bias**2)), float(parts.variance.mean()), noise**2
 
 
-def day_plot(curves: Floats, average: Floats, *extra: Mark, aspect: float) -> Plot:
-    return Plot(
-        Line(HOURS, curves, color="purple", width=1, faint=True, name="refits"),
-        Line(HOURS, TRUTH, color="green", width=3, name="truth"),
-        Line(HOURS, average, dashed=True, width=2, name="average"),
+def day_plot(curves: Floats, average: Floats, *extra: tb.Mark, aspect: float) -> tb.Plot:
+    return tb.Plot(
+        tb.Line(HOURS, curves, color="purple", width=1, faint=True, name="refits"),
+        tb.Line(HOURS, TRUTH, color="green", width=3, name="truth"),
+        tb.Line(HOURS, average, dashed=True, width=2, name="average"),
         *extra,
-        x=Axis("hour", 0, 24, ticks=[0, 6, 12, 18, 24]),
-        y=Axis("temperature, °C", -3, 29),
+        x=tb.Axis("hour", 0, 24, ticks=[0, 6, 12, 18, 24]),
+        y=tb.Axis("temperature, °C", -3, 29),
         aspect=aspect,
         alt=f"Refits over the true temperature: {len(curves)}. Their average strays from it by up "
         f"to {show(abs(average - TRUTH).max(), 1)} °C.",
     )
 
 
-def probe_marks(probe: tuple[float, float]) -> list[Mark]:
-    return [Rule(x=probe[0], color="grey"), Handle(probe, moves="probe", label="Probe")]
+def probe_marks(probe: tuple[float, float]) -> list[tb.Mark]:
+    return [tb.Rule(x=probe[0], color="grey"), tb.Handle(probe, moves="probe", label="Probe")]
 
 
 @dataclass(frozen=True)
 class Class:
-    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
-    count: int = slider("Students", 1, STUDENTS, start=3, shown=False)
+    probe: tuple[float, float] = tb.position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
+    count: int = tb.slider("Students", 1, STUDENTS, start=3, shown=False)
 
 
-def class_view(s: Class) -> list[Part]:
+def class_view(s: Class) -> list[tb.Part]:
     curves, at = refits(1)[: s.count], int(2 * s.probe[0])
     parts = decompose(curves, TRUTH)
-    latest = np.column_stack([times(12), readings(12, 2)[s.count - 1]])
     marks = [
-        Line(HOURS, curves[-1], color="purple", width=2.5),
-        Points(latest, color="blue", name="latest readings"),
+        tb.Line(HOURS, curves[-1], color="purple", width=2.5),
+        tb.Points(times(12), readings(12, 2)[s.count - 1], color="blue", name="latest readings"),
         *probe_marks(s.probe),
     ]
     return [
         day_plot(curves, parts.average, *marks, aspect=1.7),
-        Readout("Students", s.count),
-        Readout(f"Bias at hour {show(s.probe[0])}", parts.bias[at], color="red", decimals=2),
-        Readout("Variance there", parts.variance[at], color="purple", decimals=2),
+        tb.Readout("Students", s.count),
+        tb.Readout(f"Bias at hour {show(s.probe[0])}", parts.bias[at], color="red", decimals=2),
+        tb.Readout("Variance there", parts.variance[at], color="purple", decimals=2),
     ]
 
 
-class_lab = Lab(Class, class_view)
-
-
-@class_lab.button("Another student", play=0.2)
-def another(s: Class) -> Class:
-    return replace(s, count=s.count + 1)
+class_lab = tb.Lab(Class, class_view)
+class_lab.counter("another", "Another student", counts="count", play=0.2)
 
 
 @dataclass(frozen=True)
 class Study:
-    degree: int = slider("Degree $p$", 0, DEGREES[-1], start=1)
-    rows: int = slider("Readings each", 12, 96, step=4, start=12)
-    noise: float = slider(r"Noise $\sigma$", 0, 4, step=0.5, start=2, unit=" °C")
-    probe: tuple[float, float] = position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
-    hidden: bool = checkbox("Hide the figures", shown=False)
-    guess: float | None = answer("Your answer", shown="challenge")
+    degree: int = tb.slider("Degree $p$", 0, DEGREES[-1], start=1)
+    rows: int = tb.slider("Readings each", 12, 96, step=4, start=12)
+    noise: float = tb.slider(r"Noise $\sigma$", 0, 4, step=0.5, start=2, unit=" °C")
+    probe: tuple[float, float] = tb.position((16, 0), x=(0, 24), y=(0, 0), step=0.5)
+    hidden: bool = tb.checkbox("Hide the figures", shown=False)
+    guess: float | None = tb.answer("Your answer", shown="challenge")
 
     @property
     def exact(self) -> Decomposition:
@@ -142,52 +114,51 @@ class Study:
         return self.exact.bias[at], self.exact.variance[at]
 
 
-def stack_plot(s: Study) -> Plot:
+def stack_plot(s: Study) -> tb.Plot:
     bias, variance, noise = np.array([all_day(p, s.rows, s.noise) for p in DEGREES]).T
     total = bias + variance + noise
-    return Plot(
-        Bars(bias, color="red", name="bias²"),
-        Bars(bias + variance, base=bias, color="purple", name="variance"),
-        Bars(total, base=bias + variance, color="grey", faint=True, name="noise"),
-        Points((s.degree, total[s.degree]), shape="diamond"),
-        x=Axis("degree p", -0.6, 8.6, ticks=[0, 2, 4, 6, 8]),
-        y=Axis("expected error", 0, 45),
+    return tb.Plot(
+        tb.Bars(bias, color="red", name="bias²"),
+        tb.Bars(bias + variance, base=bias, color="purple", name="variance"),
+        tb.Bars(total, base=bias + variance, color="grey", faint=True, name="noise"),
+        tb.Points((s.degree, total[s.degree]), shape="diamond"),
+        x=tb.Axis("degree p", -0.6, 8.6, ticks=[0, 2, 4, 6, 8]),
+        y=tb.Axis("expected error", 0, 45),
         aspect=1,
         alt=f"Bias², variance and noise, stacked. Their sum is least at degree {total.argmin()}.",
     )
 
 
-def study_view(s: Study, *extra: Mark) -> list[Part]:
+def study_view(s: Study, *extra: tb.Mark) -> list[tb.Part]:
     plot = day_plot(refits(s.degree, s.rows, s.noise), s.exact.average, *extra, aspect=1)
     bias, variance, noise = s.all_day
     return [
-        Row(plot, stack_plot(s), stack=False),
-        Readout("Bias²", round(bias, 2), color="red", decimals=2),
-        Readout("Variance", variance, color="purple", decimals=2),
-        Readout("Noise σ²", noise),
-        Readout("Expected error", bias + variance + noise, decimals=2),
+        tb.Row(plot, stack_plot(s), stack=False),
+        tb.Readout("Bias²", round(bias, 2), color="red", decimals=2),
+        tb.Readout("Variance", variance, color="purple", decimals=2),
+        tb.Readout("Noise σ²", noise),
+        tb.Readout("Expected error", bias + variance + noise, decimals=2),
     ]
 
 
-def view(s: Study) -> list[Part]:
+def view(s: Study) -> list[tb.Part]:
     if s.hidden:
         return [day_plot(refits(s.degree, s.rows, s.noise), s.exact.average, aspect=1.7)]
     bias, variance = (show(round(figure, 2)) for figure in s.at_probe)
-    note = Note(f"At hour {show(s.probe[0])}: bias {bias}, variance {variance}.")
+    note = tb.Note(f"At hour {show(s.probe[0])}: bias {bias}, variance {variance}.")
     return [note, *study_view(s, *probe_marks(s.probe))]
 
 
-lab = Lab(Study, view)
+lab = tb.Lab(Study, view)
 
 
 @lab.task(
     "Keep degree 1. Drag the probe to an hour where the lines are right on average.",
     hint="Bias is the gap between the dashed average and the green truth. Where is there no gap?",
-    solution=[Set(probe=(9.5, 0))],
+    solution=[tb.Set(probe=(9.5, 0))],
 )
 def unbiased_hour(s: Study) -> bool | NotYet:
-    if s.degree != 1:
-        return NotYet("Go back to degree 1.")
+    require(s.degree == 1, "Go back to degree 1.")
     bias = s.at_probe[0]
     way = "warm" if bias > 0 else "cold"
     return abs(bias) < 0.5 or NotYet(f"Here they average {show(abs(bias), 1)} °C too {way}.")
@@ -196,7 +167,7 @@ def unbiased_hour(s: Study) -> bool | NotYet:
 @lab.task(
     "Find a degree and an hour with almost no bias (within ±0.5) but a variance above 40.",
     hint="Use a flexible model, and look where it has readings on one side only.",
-    solution=[Set(degree=8, probe=(23.5, 0))],
+    solution=[tb.Set(degree=8, probe=(23.5, 0))],
 )
 def right_only_on_average(s: Study) -> bool | NotYet:
     bias, variance = s.at_probe
@@ -208,23 +179,21 @@ def right_only_on_average(s: Study) -> bool | NotYet:
 @lab.task(
     "Make all the refits agree exactly, and still have an expected error above 5.",
     hint="What makes one student’s readings differ from another’s? And which error is left?",
-    solution=[Set(noise=0)],
+    solution=[tb.Set(noise=0)],
 )
 def all_wrong_together(s: Study) -> bool | NotYet:
     bias, variance, _ = s.all_day
-    if variance > 0:
-        return NotYet(f"They still disagree: the variance is {show(variance, 3)}.")
+    require(variance == 0, f"They still disagree: the variance is {show(variance, 3)}.")
     return bias > 5 or NotYet(f"They agree, but the error is only {show(round(bias, 2))}.")
 
 
 @lab.task(
     "With noise of 2 °C or more, make degree 5 the best of all. Select it.",
     hint="Degree 5 has a little less bias than 4, and pays in variance. Make variance cheaper.",
-    solution=[Set(degree=5, rows=48)],
+    solution=[tb.Set(degree=5, rows=48)],
 )
 def afford_flexibility(s: Study) -> bool | NotYet:
-    if s.degree != 5 or s.noise < 2:
-        return NotYet("Use degree 5, and noise of at least 2 °C.")
+    require(s.degree == 5 and s.noise >= 2, "Use degree 5, and noise of at least 2 °C.")
     best = min(DEGREES, key=lambda degree: sum(all_day(degree, s.rows, s.noise)))
     return best == 5 or NotYet(f"Degree {best} has the lowest bar.")
 
@@ -238,7 +207,7 @@ BEFORE, AFTER = Study(), Study(rows=24, noise=4, hidden=True)
     hint=r"Take the three parts in turn. With $n$ readings, variance goes as $\sigma^2 / n$.",
     start=vars(AFTER),
     uses=["guess"],
-    solution=[Set(guess=sum(AFTER.all_day))],
+    solution=[tb.Set(guess=sum(AFTER.all_day))],
 )
 def double_both(s: Study) -> bool | NotYet:
     bias, variance, noise = s.all_day

@@ -41,14 +41,14 @@ def _(order, K):
     return [order[i * size : (i + 1) * size] for i in range(K)]
 
 
-@fold_indices.mistake("The last fold got all the leftover rows. Give one each to the first folds.")
-def _(order, K):
-    return np.split(order, len(order) // K * np.arange(1, K))
-
-
-@fold_indices.mistake("Those folds ignore the shuffle. Cut up `order` itself.")
-def _(order, K):
-    return np.array_split(np.arange(len(order)), K)
+fold_indices.mistake(
+    "The last fold got all the leftover rows. Give one each to the first folds.",
+    lambda order, K: np.split(order, len(order) // K * np.arange(1, K)),
+)
+fold_indices.mistake(
+    "Those folds ignore the shuffle. Cut up `order` itself.",
+    lambda order, K: np.array_split(np.arange(len(order)), K),
+)
 
 
 @exercise.solution
@@ -95,19 +95,18 @@ def _(x, y, folds, degree):
     return np.mean([np.mean((y[held] - fit_predict(x, y, x[held], degree)) ** 2) for held in folds])
 
 
-@cv_score.mistake("That is the sum of the folds' errors. Take their mean.")
-def _(x, y, folds, degree):
-    return cv_score(x, y, folds, degree) * len(folds)
-
-
-@cv_score.mistake("That is one fold's error. Keep them all, and return their mean after the loop.")
-def _(x, y, folds, degree):
-    return cv_score(x, y, folds[:1], degree)
-
-
-@cv_score.mistake("That is one fold's error. Keep them all, and return their mean after the loop.")
-def _(x, y, folds, degree):
-    return cv_score(x, y, folds[-1:], degree)
+cv_score.mistake(
+    "That is the sum of the folds' errors. Take their mean.",
+    lambda right, folds: right * len(folds),
+)
+cv_score.mistake(
+    "That is one fold's error. Keep them all, and return their mean after the loop.",
+    lambda x, y, folds, degree: cv_score(x, y, folds[:1], degree),
+)
+cv_score.mistake(
+    "That is one fold's error. Keep them all, and return their mean after the loop.",
+    lambda x, y, folds, degree: cv_score(x, y, folds[-1:], degree),
+)
 
 
 @cv_score.mistake("That averages over rows, so big folds count for more. Average the folds' MSEs.")
@@ -124,7 +123,7 @@ def _(yours):
     right, theirs = ([score(x, y, folds, p) for p in range(9)] for score in (cv_score, yours))
     plot = Plot(
         Line(degrees, right, color="green", dashed=True, name="expected"),
-        Points(np.column_stack([degrees, theirs]), color="purple", name="your score"),
+        Points(degrees, theirs, color="purple", name="your score"),
         x=Axis("degree p"),
         y=Axis("5-fold score", 0),
         alt=f"Your score for each degree, on 30 noisy rows. It is lowest at {np.argmin(theirs)}.",

@@ -3,37 +3,14 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+import tinkerbook as tb
 from models.cross_validation import fold_errors, training_rows
 from models.polynomial import fit_polynomial
 from models.splits import folds
-from tinkerbook import (
-    Axis,
-    Bars,
-    Curve,
-    Floats,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Press,
-    Readout,
-    Rings,
-    Row,
-    Rule,
-    Seeded,
-    Segments,
-    Set,
-    checkbox,
-    picks,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, require, show
 
 N = 20
-RANDOM = Seeded(0)
+RANDOM = tb.Seeded(0)
 X = (np.linspace(0.4, 9.6, N) + RANDOM.uniform(-0.15, 0.15, N)).round(1)
 Y = (5 + 2.5 * np.sin(0.62 * X) + RANDOM.normal(0, 0.9, N)).round(1)
 ROWS = np.column_stack([X, Y])
@@ -45,19 +22,19 @@ def errors(degree: int, K: int = 5, seed: int | None = 0) -> Floats:
     return fold_errors(partial(fit_polynomial, degree=degree), X, Y, folds(N, K, seed))
 
 
-def data_plot(*marks: Mark, alt: str) -> Plot:
-    return Plot(*marks, x=Axis("x", 0, 10), y=Axis("y", 0, 10), alt=alt, aspect=2.6)
+def data_plot(*marks: tb.Mark, alt: str) -> tb.Plot:
+    return tb.Plot(*marks, x=tb.Axis("x", 0, 10), y=tb.Axis("y", 0, 10), alt=alt, aspect=2.6)
 
 
-def fold_plot(degree: int, K: int, seed: int | None, fold: int) -> Plot:
+def fold_plot(degree: int, K: int, seed: int | None, fold: int) -> tb.Plot:
     held = folds(N, K, seed)[fold]
     train = training_rows(N, held)
     curve = fit_polynomial(X[train], Y[train], degree)
     return data_plot(
-        Segments(ROWS[held], np.column_stack([X[held], curve(X[held])]), color="red", width=2),
-        Curve(curve, color="purple", width=2.5, name="fit"),
-        Points(ROWS[train], color="blue", name="training"),
-        Points(ROWS[held], color="orange", shape="square", name="held out"),
+        tb.Residuals(X[held], Y[held], curve(X[held]), width=2),
+        tb.Curve(curve, color="purple", width=2.5, name="fit"),
+        tb.Points(ROWS[train], color="blue", name="training"),
+        tb.Points(ROWS[held], color="orange", shape="square", name="held out"),
         alt=f"A curve of degree {degree}, fitted to {len(train)} rows. Its error on fold "
         f"{fold + 1} of {K} is {show(errors(degree, K, seed)[fold], 2)}.",
     )
@@ -65,44 +42,39 @@ def fold_plot(degree: int, K: int, seed: int | None, fold: int) -> Plot:
 
 @dataclass(frozen=True)
 class Tour:
-    fold: int = slider("Fold held out", 1, 5, start=1)
+    fold: int = tb.slider("Fold held out", 1, 5, start=1)
 
 
-def tour_view(s: Tour) -> list[Part]:
+def tour_view(s: Tour) -> list[tb.Part]:
     so_far = errors(3)[: s.fold]
-    marks: list[Mark] = []
+    marks: list[tb.Mark] = []
     for i, held in enumerate(folds(N, 5, 0)[: s.fold]):
-        turn = np.column_stack([X, np.full(N, i)])
         marks += [
-            Points(turn[training_rows(N, held)], color="blue", small=True, faint=i + 1 < s.fold),
-            Points(turn[held], color="orange", shape="square"),
+            tb.Points(X[training_rows(N, held)], i, color="blue", small=True, faint=i + 1 < s.fold),
+            tb.Points(X[held], i, color="orange", shape="square"),
         ]
-    turns = Plot(
+    turns = tb.Plot(
         *marks,
-        x=Axis("x", 0, 10),
-        y=Axis("fold held out", 4.5, -0.5, names=list("12345")),
+        x=tb.Axis("x", 0, 10),
+        y=tb.Axis("fold held out", 4.5, -0.5, names=list("12345")),
         aspect=4,
         alt=f"So far, {4 * s.fold} of the {N} rows have been held out, each of them once.",
     )
     return [
         fold_plot(3, 5, 0, s.fold - 1),
         turns,
-        Readout("This fold’s MSE", so_far[-1], color="orange", decimals=2),
-        Readout("Mean so far", so_far.mean(), color="red", decimals=2),
+        tb.Readout("This fold’s MSE", so_far[-1], color="orange", decimals=2),
+        tb.Readout("Mean so far", so_far.mean(), color="red", decimals=2),
     ]
 
 
-tour_lab = Lab(Tour, tour_view)
-
-
-@tour_lab.button("Step", play=1)
-def step(s: Tour) -> Tour:
-    return Tour(min(s.fold + 1, 5))
+tour_lab = tb.Lab(Tour, tour_view)
+tour_lab.counter("step", "Step", counts="fold", play=1)
 
 
 @dataclass(frozen=True)
 class Shuffles:
-    count: int = slider("Shuffles", 1, 20, start=6)
+    count: int = tb.slider("Shuffles", 1, 20, start=6)
 
 
 def error_curves(shuffles: int, folds_used: int) -> Floats:
@@ -116,37 +88,37 @@ def winners(shuffles: int, folds_used: int) -> list[int]:
     return [int(p) for p in DEGREES[error_curves(shuffles, folds_used).argmin(axis=1)]]
 
 
-def shuffles_view(s: Shuffles) -> list[Part]:
+def shuffles_view(s: Shuffles) -> list[tb.Part]:
     plots, readouts = [], []
     for title, used in (("One split", 1), ("Five folds", 5)):
         curves, best = error_curves(s.count, used), winners(s.count, used)
         verdict = f"{best.count(3)} of {s.count}"
-        plot = Plot(
-            Line(DEGREES, curves, color="orange", width=1.2),
-            Points(np.column_stack([best, curves.min(axis=1)]), color="green", shape="diamond"),
-            x=Axis("degree p", 0.6, 7.4, ticks=[1, 3, 5, 7]),
-            y=Axis("held-out MSE", 0.05, 20, log=True),
+        plot = tb.Plot(
+            tb.Line(DEGREES, curves, color="orange", width=1.2),
+            tb.Points(best, curves.min(axis=1), color="green", shape="diamond"),
+            x=tb.Axis("degree p", 0.6, 7.4, ticks=[1, 3, 5, 7]),
+            y=tb.Axis("held-out MSE", 0.05, 20, log=True),
             title=title,
             aspect=1,
             alt=f"{title}: error against degree. Degree 3 wins in {verdict} shuffles.",
         )
         plots.append(plot)
-        readouts.append(Readout(f"{title}: degree 3 wins", verdict))
-    return [Row(*plots, stack=False), *readouts]
+        readouts.append(tb.Readout(f"{title}: degree 3 wins", verdict))
+    return [tb.Row(*plots, stack=False), *readouts]
 
 
-shuffles_lab = Lab(Shuffles, shuffles_view)
+shuffles_lab = tb.Lab(Shuffles, shuffles_view)
 
 
 @dataclass(frozen=True)
 class Folds:
-    degree: int = slider("Degree $p$", 1, 7, start=1)
-    K: int = slider("Folds $K$", 2, N, start=5)
-    shuffled: bool = checkbox("Shuffle the rows first", start=True)
-    shuffle: int = slider("Shuffle", 0, 99, start=0, shown=False)
-    turn: int = slider("Turn", 0, N - 1, start=0, shown=False)
-    guessing: bool = checkbox("Hide the folds", shown=False)
-    suspects: frozenset[int] = picks(N)
+    degree: int = tb.slider("Degree $p$", 1, 7, start=1)
+    K: int = tb.slider("Folds $K$", 2, N, start=5)
+    shuffled: bool = tb.checkbox("Shuffle the rows first", start=True)
+    shuffle: int = tb.slider("Shuffle", 0, 99, start=0, shown=False)
+    turn: int = tb.slider("Turn", 0, N - 1, start=0, shown=False)
+    guessing: bool = tb.checkbox("Hide the folds", shown=False)
+    suspects: frozenset[int] = tb.picks(N)
 
     @property
     def seed(self) -> int | None:
@@ -164,37 +136,37 @@ class Folds:
         return float(self.errors_at(self.degree).mean())
 
 
-def guessing_plot(s: Folds) -> Plot:
+def guessing_plot(s: Folds) -> tb.Plot:
     return data_plot(
-        Curve(fit_polynomial(X, Y, s.degree), color="purple", width=2.5, name="fit to all rows"),
-        Points(ROWS, color="blue", picks="suspects", picked=s.suspects),
-        Rings(ROWS[sorted(s.suspects)], color="red", name="your pick"),
+        tb.Curve(fit_polynomial(X, Y, s.degree), color="purple", width=2.5, name="fit to all rows"),
+        tb.Points(ROWS, color="blue", picks="suspects", picked=s.suspects),
+        tb.Rings(ROWS[sorted(s.suspects)], color="red", name="your pick"),
         alt=f"A curve of degree {s.degree}, fitted to all {N} rows.",
     )
 
 
-def view(s: Folds) -> list[Part]:
+def view(s: Folds) -> list[tb.Part]:
     if s.guessing:
         return [guessing_plot(s)]
     each = s.errors_at(s.degree)
-    bars = Plot(
-        Bars(each, at=np.arange(s.K) + 1, color="grey", faint=True),
-        Bars(each[s.fold], at=s.fold + 1, color="orange", decimals=2),
-        Rule(y=s.score, color="red", dashed=True),
-        x=Axis("fold", 0.4, s.K + 0.6, ticks=range(1, s.K + 1, 1 + s.K // 8)),
-        y=Axis("held-out MSE", 0, max(4, 1.3 * each.max())),
+    bars = tb.Plot(
+        tb.Bars(each, at=np.arange(s.K) + 1, color="grey", faint=True),
+        tb.Bars(each[s.fold], at=s.fold + 1, color="orange", decimals=2),
+        tb.Rule(y=s.score, color="red", dashed=True),
+        x=tb.Axis("fold", 0.4, s.K + 0.6, ticks=range(1, s.K + 1, 1 + s.K // 8)),
+        y=tb.Axis("held-out MSE", 0, max(4, 1.3 * each.max())),
         aspect=4,
         alt=f"The {s.K} folds’ errors run from {show(each.min(), 2)} to {show(each.max(), 2)}.",
     )
     return [
-        Readout(f"MSE on fold {s.fold + 1}", each[s.fold], color="orange", decimals=2),
-        Readout("Score: the mean, dashed", s.score, color="red", decimals=2),
+        tb.Readout(f"MSE on fold {s.fold + 1}", each[s.fold], color="orange", decimals=2),
+        tb.Readout("Score: the mean, dashed", s.score, color="red", decimals=2),
         fold_plot(s.degree, s.K, s.seed, s.fold),
         bars,
     ]
 
 
-lab = Lab(Folds, view)
+lab = tb.Lab(Folds, view)
 
 
 @lab.button("Next fold")
@@ -210,7 +182,7 @@ def reshuffle(s: Folds) -> Folds:
 @lab.task(
     "Find the degree that scores best. Try the degrees on either side, then return to it.",
     hint="Go by the score, which is the mean of the bars. Lower is better.",
-    solution=[Set(degree=2), Set(degree=4), Set(degree=3)],
+    solution=[tb.Set(degree=2), tb.Set(degree=4), tb.Set(degree=3)],
     remember=lambda s: s.degree,
 )
 def best_degree(s: Folds, seen: frozenset[int]) -> bool | NotYet:
@@ -224,7 +196,7 @@ def best_degree(s: Folds, seen: frozenset[int]) -> bool | NotYet:
 @lab.task(
     "Set degree 2, and find a misleading fold: one where it beats degree 3.",
     hint="Flip between degrees 2 and 3. Which bar is shorter at 2? Step to that fold.",
-    solution=[Set(degree=2), Press("next_fold", 3)],
+    solution=[tb.Set(degree=2), tb.Press("next_fold", 3)],
 )
 def misleading_fold(s: Folds) -> bool | NotYet:
     if s.degree != 2:
@@ -240,7 +212,7 @@ def misleading_fold(s: Folds) -> bool | NotYet:
 @lab.task(
     "Choose $K$ so that reshuffling cannot change the score. Show it on three shuffles.",
     hint="A shuffle decides which rows share a fold. When is there nothing to decide?",
-    solution=[Set(K=N), Press("reshuffle", 2)],
+    solution=[tb.Set(K=N), tb.Press("reshuffle", 2)],
     remember=lambda s: s.seed if s.K == N else None,
 )
 def no_luck_left(s: Folds, seen: frozenset[int]) -> bool | NotYet:
@@ -252,11 +224,10 @@ def no_luck_left(s: Folds, seen: frozenset[int]) -> bool | NotYet:
 @lab.task(
     "Make degree 3 look hopeless, with a score above 100.",
     hint="The rows are stored in order of $x$. Make the curve predict far from its training rows.",
-    solution=[Set(degree=3, K=2, shuffled=False)],
+    solution=[tb.Set(degree=3, K=2, shuffled=False)],
 )
 def sorted_folds(s: Folds) -> bool | NotYet:
-    if s.degree != 3:
-        return NotYet("Set the degree to 3.")
+    require(s.degree == 3, "Set the degree to 3.")
     return s.score > 100 or NotYet(f"The score is only {show(s.score, 2)}.")
 
 
@@ -266,11 +237,10 @@ def sorted_folds(s: Folds) -> bool | NotYet:
     hint="Where would the curve have nothing to hold it, if that one row were gone?",
     start={"degree": 7, "K": N, "guessing": True},
     uses=["suspects"],
-    solution=[Set(suspects={0, N - 1})],
+    solution=[tb.Set(suspects={0, N - 1})],
 )
 def worst_misses(s: Folds) -> bool | NotYet:
-    if len(s.suspects) != 2:
-        return NotYet(f"Pick exactly two rows; you have picked {len(s.suspects)}.")
+    require(len(s.suspects) == 2, f"Pick exactly two rows; you have picked {len(s.suspects)}.")
     misses = np.sqrt(errors(s.degree, N, None))
     worst, yours = np.sort(misses)[-2:], np.sort(misses[list(s.suspects)])
     return bool((yours == worst).all()) or NotYet(

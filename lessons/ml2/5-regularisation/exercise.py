@@ -32,9 +32,10 @@ def _(rng):
     return {"X": X, "y": y, "penalty": rng.choice([0.1, 0.5, 2, 30])}
 
 
-@ridge.mistake("The MSE is a mean, so the equations need `n * penalty`. The `n` is missing.")
-def _(X, y, penalty):
-    return ridge(X, y, penalty / len(y))
+ridge.mistake(
+    "The MSE is a mean, so the equations need `n * penalty`. The `n` is missing.",
+    lambda X, y, penalty: ridge(X, y, penalty / len(y)),
+)
 
 
 @ridge.mistake("You penalised the intercept too. Centre, solve for `w`, then work out `b`.")
@@ -57,9 +58,10 @@ def _(X, y, penalty):
     return w, y.mean() - X.mean(axis=0) @ w
 
 
-@ridge.mistake("`w` is right. For `b`, subtract `X.mean(axis=0) @ w`, using the original `X`.")
-def _(X, y, penalty):
-    return ridge(X, y, penalty)[0], y.mean()
+ridge.mistake(
+    "`w` is right. For `b`, subtract `X.mean(axis=0) @ w`, using the original `X`.",
+    lambda right, y: (right[0], y.mean()),
+)
 
 
 @exercise.solution
@@ -80,24 +82,21 @@ def _(rng):
     return {"z": (z * unit).round(8 if unit < 1 else 1), "t": rng.choice([0, 0.25, 1, 3]) * unit}
 
 
-@soft_threshold.mistake("That is a hard threshold. Entries that survive must shrink by `t` too.")
-def _(z, t):
-    return np.where(np.abs(z) > t, z, 0)
-
-
-@soft_threshold.mistake("Small entries went past 0 and changed sign. Stop them at 0.")
-def _(z, t):
-    return z - t * np.sign(z)
-
-
-@soft_threshold.mistake("Every negative entry became 0. Those below `-t` should move up by `t`.")
-def _(z, t):
-    return np.maximum(z - t, 0)
-
-
-@soft_threshold.mistake("The sizes are right, but the signs are lost. Multiply by `np.sign(z)`.")
-def _(z, t):
-    return np.abs(soft_threshold(z, t))
+soft_threshold.mistake(
+    "That is a hard threshold. Entries that survive must shrink by `t` too.",
+    lambda z, t: np.where(np.abs(z) > t, z, 0),
+)
+soft_threshold.mistake(
+    "Small entries went past 0 and changed sign. Stop them at 0.", lambda z, t: z - t * np.sign(z)
+)
+soft_threshold.mistake(
+    "Every negative entry became 0. Those below `-t` should move up by `t`.",
+    lambda z, t: np.maximum(z - t, 0),
+)
+soft_threshold.mistake(
+    "The sizes are right, but the signs are lost. Multiply by `np.sign(z)`.",
+    lambda right: np.abs(right),
+)
 
 
 def lasso_paths(threshold, penalties):

@@ -3,38 +3,15 @@ from functools import lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.cross_validation import training_rows
+from models.distances import circle
 from models.linear import fit_line, mse
 from models.polynomial import polynomial_features
 from models.regularised import PenaltyPath, lasso_path, ridge_path
 from models.scaling import fit_scaler
 from models.splits import folds
-from tinkerbook import (
-    Axis,
-    Bars,
-    Curve,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Polygon,
-    Readout,
-    Rule,
-    Seeded,
-    Set,
-    Text,
-    answer,
-    checkbox,
-    choice,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 METHODS = {"ridge": "Ridge", "lasso": "Lasso"}
 
@@ -48,7 +25,7 @@ def powers(x: Floats) -> Floats:
 
 
 X, NEW_X = np.linspace(-1, 1, 11), np.linspace(-1, 1, 200)
-RANDOM = Seeded(2)
+RANDOM = tb.Seeded(2)
 Y, NEW_Y = (truth(x) + RANDOM.normal(0, 0.5, len(x)) for x in (X, NEW_X))
 WAVE = ridge_path(powers(X), Y)
 
@@ -64,32 +41,32 @@ def wave_errors(penalty: float) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Wave:
-    penalty: float = slider(r"Penalty $\lambda$", 1e-9, 100, log=True, step=0.2, start=1e-9)
+    penalty: float = tb.slider(r"Penalty $\lambda$", 1e-9, 100, log=True, step=0.2, start=1e-9)
 
 
-def wave_view(s: Wave) -> list[Part]:
+def wave_view(s: Wave) -> list[tb.Part]:
     train, new = wave_errors(s.penalty)
-    plot = Plot(
-        Curve(truth, color="green", dashed=True, name="truth"),
-        Curve(lambda x: wave(x, s.penalty), color="purple", width=2.5, name="degree 9 fit"),
-        Points(np.column_stack([X, Y]), color="blue", name="training rows"),
-        x=Axis("x", -1.05, 1.05),
-        y=Axis("y", -5, 5),
+    largest = np.abs(WAVE.weights(s.penalty)).max()
+    plot = tb.Plot(
+        tb.Curve(truth, color="green", dashed=True, name="truth"),
+        tb.Curve(lambda x: wave(x, s.penalty), color="purple", width=2.5, name="degree 9 fit"),
+        tb.Points(X, Y, color="blue", name="training rows"),
+        x=tb.Axis("x", -1.05, 1.05),
+        y=tb.Axis("y", -5, 5),
         aspect=1.8,
         alt=f"A curve with error {show(train, 2)} on its own rows and {show(new, 2)} on new ones.",
     )
     return [
         plot,
-        Readout("Largest |w|", np.abs(WAVE.weights(s.penalty)).max(), color="purple", decimals=2),
-        Readout("Training MSE", train, color="blue", decimals=2),
-        Readout("MSE on new rows", new, color="orange", decimals=2),
+        tb.Readout("Largest |w|", largest, color="purple", decimals=2),
+        tb.Readout("Training MSE", train, color="blue", decimals=2),
+        tb.Readout("MSE on new rows", new, color="orange", decimals=2),
     ]
 
 
-wave_lab = Lab(Wave, wave_view)
+wave_lab = tb.Lab(Wave, wave_view)
 
-TURNS = np.linspace(0, 2 * np.pi, 2401)
-CIRCLE = np.column_stack([np.cos(TURNS), np.sin(TURNS)])
+CIRCLE = circle((0, 0), 1, sides=2400)
 EDGES = {"ridge": CIRCLE, "lasso": CIRCLE / np.abs(CIRCLE).sum(axis=1, keepdims=True)}
 STRETCH = np.array([[1, -0.3], [-0.3, 1]])  # Turns a circle into a ring of equal MSE.
 UNSTRETCH = np.linalg.inv(STRETCH)
@@ -97,38 +74,38 @@ UNSTRETCH = np.linalg.inv(STRETCH)
 
 @dataclass(frozen=True)
 class Budget:
-    method: str = choice("Method", METHODS, start="lasso")
-    budget: float = slider("Budget", 0.2, 3, step=0.1, start=1.2)
-    free: tuple[float, float] = position((2.2, 0.5), x=(-3, 3), y=(-2.2, 2.2))
+    method: str = tb.choice("Method", METHODS, start="lasso")
+    budget: float = tb.slider("Budget", 0.2, 3, step=0.1, start=1.2)
+    free: tuple[float, float] = tb.position((2.2, 0.5), x=(-3, 3), y=(-2.2, 2.2))
 
 
-def budget_view(s: Budget) -> list[Part]:
+def budget_view(s: Budget) -> list[tb.Part]:
     free, edge = np.array(s.free), s.budget * EDGES[s.method]
     affordable = np.linalg.norm(free, 1 if s.method == "lasso" else 2) <= s.budget
     options = free[None] if affordable else edge
     reach = np.linalg.norm((options - free) @ UNSTRETCH, axis=1)
     best, ring = options[reach.argmin()], reach.min() * CIRCLE[::40] @ STRETCH
-    plot = Plot(
-        Rule(x=0, color="grey", width=1),
-        Rule(y=0, color="grey", width=1),
-        Polygon(edge[::40], color="purple", name="within budget"),
-        *(Line(*(free + ring * i / 4).T, color="red", faint=True, width=1) for i in (1, 2, 3)),
-        Line(*(free + ring).T, color="red", width=2, name="equal MSE"),
-        Handle(free, moves="free", label="Least squares", name="least squares"),
-        Points(best, color="green", shape="star", name="best within budget"),
-        x=Axis("w₁", -3.5, 3.5),
-        y=Axis("w₂", -2.5, 2.5),
+    plot = tb.Plot(
+        tb.Rule(x=0, color="grey", width=1),
+        tb.Rule(y=0, color="grey", width=1),
+        tb.Polygon(edge[::40], color="purple", name="within budget"),
+        *(tb.Line(*(free + ring * i / 4).T, color="red", faint=True, width=1) for i in (1, 2, 3)),
+        tb.Line(*(free + ring).T, color="red", width=2, name="equal MSE"),
+        tb.Handle(free, moves="free", label="Least squares", name="least squares"),
+        tb.Points(best, color="green", shape="star", name="best within budget"),
+        x=tb.Axis("w₁", -3.5, 3.5),
+        y=tb.Axis("w₂", -2.5, 2.5),
         equal=True,
         alt=f"Least squares is at {show(free)}. The best {s.method} weights are {show(best, 2)}.",
     )
     return [
         plot,
-        Readout("w₁", best[0], color="green", decimals=2),
-        Readout("w₂", best[1], color="green", decimals=2),
+        tb.Readout("w₁", best[0], color="green", decimals=2),
+        tb.Readout("w₂", best[1], color="green", decimals=2),
     ]
 
 
-budget_lab = Lab(Budget, budget_view)
+budget_lab = tb.Lab(Budget, budget_view)
 
 FEATURES = ["area", "rooms", "distance", "door no.", "owner age", "day listed"]
 AREA, ROOMS, DISTANCE, DOOR = range(4)
@@ -137,7 +114,7 @@ PENALTIES = np.logspace(-2, 2, 81)
 
 def invent_flats(n: int) -> tuple[Floats, Floats]:
     """Rent, in hundreds, depends on the first three features. Area and rooms rise together."""
-    random = Seeded(10)
+    random = tb.Seeded(10)
     Z = random.normal(0, 1, (n, 6))
     Z[:, ROOMS] = 0.9 * Z[:, AREA] + 0.44 * Z[:, ROOMS]
     Z = fit_scaler(Z)(Z)
@@ -169,10 +146,10 @@ def score(method: str, standardise: bool, penalty: float) -> float:
 
 @dataclass(frozen=True)
 class Flats:
-    method: str = choice("Method", METHODS)
-    penalty: float = slider(r"Penalty $\lambda$", 0.01, 100, log=True, start=0.01)
-    standardise: bool = checkbox("Standardise the features", start=True)
-    last_penalty: float | None = answer(r"It reaches 0 at $\lambda =$", shown="challenge")
+    method: str = tb.choice("Method", METHODS)
+    penalty: float = tb.slider(r"Penalty $\lambda$", 0.01, 100, log=True, start=0.01)
+    standardise: bool = tb.checkbox("Standardise the features", start=True)
+    last_penalty: float | None = tb.answer(r"It reaches 0 at $\lambda =$", shown="challenge")
 
     def weights(self, penalty: float | Floats | None = None) -> Floats:
         """Per standard deviation, so that weights compare whatever units they were fitted in."""
@@ -190,44 +167,44 @@ class Flats:
         return score(self.method, self.standardise, self.penalty)
 
 
-def view(s: Flats) -> list[Part]:
+def view(s: Flats) -> list[tb.Part]:
     paths, now = s.weights(PENALTIES).T, s.weights()
-    lines = Plot(
-        Line(PENALTIES, paths[3:], color="grey", dashed=True, width=1.5, name="useless"),
-        Line(PENALTIES, paths[:3], color="purple", width=2, name="real"),
-        Rule(x=s.penalty, color="ink", width=1),
-        Points(np.column_stack([np.full(6, s.penalty), now]), color="purple", small=True),
-        *(Text((0.01, paths[j, 0]), FEATURES[j], below=j != AREA) for j in (AREA, ROOMS)),
-        x=Axis("penalty λ", 0.01, 100, log=True, ticks=[0.01, 1, 100]),
-        y=Axis("weight per std", -4, 6.5, ticks=[-3, 0, 3, 6]),
+    lines = tb.Plot(
+        tb.Line(PENALTIES, paths[3:], color="grey", dashed=True, width=1.5, name="useless"),
+        tb.Line(PENALTIES, paths[:3], color="purple", width=2, name="real"),
+        tb.Rule(x=s.penalty, color="ink", width=1),
+        tb.Points(s.penalty, now, color="purple", small=True),
+        *(tb.Text((0.01, paths[j, 0]), FEATURES[j], below=j != AREA) for j in (AREA, ROOMS)),
+        x=tb.Axis("penalty λ", 0.01, 100, log=True, ticks=[0.01, 1, 100]),
+        y=tb.Axis("weight per std", -4, 6.5, ticks=[-3, 0, 3, 6]),
         aspect=2.3,
         alt=f"The paths of six {s.method} weights. At {show(s.penalty)}, {s.kept} are not 0.",
     )
-    bars = Plot(
-        Bars(now, horizontal=True, color="purple", decimals=4),
-        x=Axis("", -4.5, 6.5),
-        y=Axis("", 5.5, -0.5, names=FEATURES),
+    bars = tb.Plot(
+        tb.Bars(now, horizontal=True, color="purple", decimals=4),
+        x=tb.Axis("", -4.5, 6.5),
+        y=tb.Axis("", 5.5, -0.5, names=FEATURES),
         aspect=2.8,
         alt=", ".join(f"{name} {show(w, 3)}" for name, w in zip(FEATURES, now, strict=True)),
     )
     path, table = fitted(s.method, s.standardise)
     training = mse(RENT, path.predict(table, s.penalty))
     return [
-        Readout("Training MSE", training, color="blue", decimals=2),
-        Readout("5-fold score", s.score, color="orange", decimals=2),
+        tb.Readout("Training MSE", training, color="blue", decimals=2),
+        tb.Readout("5-fold score", s.score, color="orange", decimals=2),
         lines,
         bars,
     ]
 
 
-lab = Lab(Flats, view)
+lab = tb.Lab(Flats, view)
 
 
 @lab.task(
     "This fit says that more rooms lower the rent. Get the weight of rooms above 0.3.",
     hint="Area and rooms rise together. Under ridge, sharing a weight is cheaper than two large, "
     "opposite ones.",
-    solution=[Set(penalty=0.5)],
+    solution=[tb.Set(penalty=0.5)],
 )
 def share_the_weight(s: Flats) -> bool | NotYet:
     rooms = s.weights()[ROOMS]
@@ -237,21 +214,19 @@ def share_the_weight(s: Flats) -> bool | NotYet:
 @lab.task(
     r"Find the $\lambda$ with ridge’s lowest 5-fold score. Go past it to be sure, then return.",
     hint="Standardise. Ignore the training MSE, which always prefers the smallest penalty.",
-    solution=[Set(penalty=1), Set(penalty=0.158)],
+    solution=[tb.Set(penalty=1), tb.Set(penalty=0.158)],
     remember=lambda s: s.penalty > 0.21 if s.method == "ridge" else None,
 )
 def tune(s: Flats, seen: frozenset[bool]) -> bool | NotYet:
-    if s.method != "ridge" or not s.standardise:
-        return NotYet("Use ridge, on standardised features.")
-    if s.score >= 6.79:
-        return NotYet(f"The score is {show(s.score, 2)}. It can go lower.")
+    require(s.method == "ridge" and s.standardise, "Use ridge, on standardised features.")
+    require(s.score < 6.79, f"The score is {show(s.score, 2)}. It can go lower.")
     return True in seen or NotYet("That is low. Does a larger penalty do better still?")
 
 
 @lab.task(
     "Make a model that uses area and distance, and nothing else.",
     hint="Small is not enough. Which method sets weights to exactly 0?",
-    solution=[Set(method="lasso", penalty=1)],
+    solution=[tb.Set(method="lasso", penalty=1)],
 )
 def two_features(s: Flats) -> bool | NotYet:
     used = np.flatnonzero(s.weights()).tolist()
@@ -262,7 +237,7 @@ def two_features(s: Flats) -> bool | NotYet:
 @lab.task(
     r"Find one $\lambda$ at which one method keeps all six features and the other keeps none.",
     hint=r"One method divides weights, and the other subtracts. Try both at the same $\lambda$.",
-    solution=[Set(penalty=10), Set(method="lasso")],
+    solution=[tb.Set(penalty=10), tb.Set(method="lasso")],
     remember=lambda s: (s.penalty, s.kept) if s.kept in (0, len(FEATURES)) else None,
 )
 def small_but_alive(s: Flats, seen: frozenset[tuple[float, int]]) -> bool | NotYet:
@@ -275,7 +250,7 @@ def small_but_alive(s: Flats, seen: frozenset[tuple[float, int]]) -> bool | NotY
     "Fool the lasso: make it keep the door number, and drop the distance.",
     hint="Door numbers spread far wider than distances in km. Left in its own units, a feature "
     "with a wide spread needs only a small, cheap weight.",
-    solution=[Set(method="lasso", standardise=False, penalty=3.98)],
+    solution=[tb.Set(method="lasso", standardise=False, penalty=3.98)],
 )
 def units_decide(s: Flats) -> bool | NotYet:
     door, distance = s.weights()[[DOOR, DISTANCE]]
@@ -293,7 +268,7 @@ AREA_ALONE = fit_line(fit_scaler(FLATS)(FLATS)[:, AREA], RENT)[0]
     hint="Once the others have gone, this is the worked example: one standardised feature.",
     start={"method": "lasso", "penalty": 1},
     uses=["last_penalty"],
-    solution=[Set(last_penalty=round(2 * AREA_ALONE, 2))],
+    solution=[tb.Set(last_penalty=round(2 * AREA_ALONE, 2))],
 )
 def last_to_go(s: Flats) -> bool | NotYet:
     if near(s.last_penalty, AREA_ALONE, 0.02) or near(s.last_penalty, AREA_ALONE / 2, 0.02):

@@ -48,19 +48,17 @@ def _(rng):
     return {"X": X, "y": y, "count": count}
 
 
-@strongest.mistake("A correlation of −0.9 is as useful as one of 0.9. Rank them by size.")
-def _(X, y, count):
-    return np.argsort(-correlations(X, y))[:count]
-
-
-@strongest.mistake("Those are the weakest. `np.argsort` puts the smallest first.")
-def _(X, y, count):
-    return np.argsort(np.abs(correlations(X, y)))[:count]
-
-
-@strongest.mistake("Those are the right columns, in reverse. Put the strongest first.")
-def _(X, y, count):
-    return strongest(X, y, count)[::-1]
+strongest.mistake(
+    "A correlation of −0.9 is as useful as one of 0.9. Rank them by size.",
+    lambda X, y, count: np.argsort(-correlations(X, y))[:count],
+)
+strongest.mistake(
+    "Those are the weakest. `np.argsort` puts the smallest first.",
+    lambda X, y, count: np.argsort(np.abs(correlations(X, y)))[:count],
+)
+strongest.mistake(
+    "Those are the right columns, in reverse. Put the strongest first.", lambda right: right[::-1]
+)
 
 
 @exercise.solution
@@ -103,14 +101,14 @@ def leaky_score(X, y, folds, count):
     return honest_score(X[:, strongest(X, y, count)], y, folds, count)
 
 
-@honest_score.mistake("The fit used every column. Pass it only the selected ones.")
-def _(X, y, folds, count):
-    return honest_score(X, y, folds, X.shape[1])
-
-
-@honest_score.mistake("That is the sum of the folds' errors. Take their mean.")
-def _(X, y, folds, count):
-    return honest_score(X, y, folds, count) * len(folds)
+honest_score.mistake(
+    "The fit used every column. Pass it only the selected ones.",
+    lambda X, y, folds: honest_score(X, y, folds, X.shape[1]),
+)
+honest_score.mistake(
+    "That is the sum of the folds' errors. Take their mean.",
+    lambda right, folds: right * len(folds),
+)
 
 
 @honest_score.picture
@@ -122,7 +120,7 @@ def _(yours):
         Rule(y=y.var(), color="grey", dashed=True, name="predicting the mean"),
         Line(widths, leaky, color="red", dotted=True, name="with the leak"),
         Line(widths, theirs, color="purple"),
-        Points(np.column_stack([widths, theirs]), color="purple", name="your score"),
+        Points(widths, theirs, color="purple", name="your score"),
         x=Axis("columns of pure noise, of which 10 are kept", log=True),
         y=Axis("5-fold MSE", 0),
         alt="Your score on pure noise, beside a leaky score that falls as columns are added.",

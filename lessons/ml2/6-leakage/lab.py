@@ -4,34 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
+import tinkerbook as tb
 from models.cross_validation import Predictor, held_out_predictions
 from models.linear import fit_linear, r_squared
 from models.selection import strongest
 from models.splits import folds
-from tinkerbook import (
-    Axis,
-    Cell,
-    Floats,
-    Ints,
-    Lab,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Press,
-    Readout,
-    Row,
-    Rule,
-    Seeded,
-    Segments,
-    Set,
-    Table,
-    checkbox,
-    choice,
-    picks,
-    show,
-    slider,
-)
+from tinkerbook import Floats, Ints, NotYet, require, show
 
 HEADER, *LINES = Path(__file__).with_name("diabetes.csv").read_text(encoding="utf-8").split()
 MEASURED = HEADER.split(",")[:-1]
@@ -44,7 +22,7 @@ DATA = {"noise": "Pure noise", "patients": "Patients"}
 @lru_cache(maxsize=4)
 def sample(data: str, seed: int) -> tuple[Floats, Floats, Floats]:
     """X and y to study, and the rows left over: ten features, the target, then spare noise."""
-    random = Seeded(seed)
+    random = tb.Seeded(seed)
     shuffled = PATIENTS[random.permutation(len(PATIENTS))]
     table = shuffled if data == "patients" else random.uniform(0, 350, PATIENTS.shape)
     X = np.hstack([table[:N, :-1], random.uniform(0, 350, (N, MOST - len(MEASURED)))])
@@ -94,15 +72,15 @@ STEPS = {
 
 @dataclass(frozen=True)
 class Pipeline:
-    data: str = choice("Data", DATA)
-    candidates: int = slider("Candidate features", 10, MOST, step=10, start=100)
-    keep: int = slider("Features kept", 1, 10, start=3)
-    where: str = choice(
+    data: str = tb.choice("Data", DATA)
+    candidates: int = tb.slider("Candidate features", 10, MOST, step=10, start=100)
+    keep: int = tb.slider("Features kept", 1, 10, start=3)
+    where: str = tb.choice(
         "Select the features", {"outside": "Outside the folds", "inside": "Inside each fold"}
     )
-    seed: int = slider("Sample", 0, 99, start=0, shown=False)
-    auditing: bool = checkbox("Show the steps", shown=False)
-    flagged: frozenset[int] = picks(len(STEPS))
+    seed: int = tb.slider("Sample", 0, 99, start=0, shown=False)
+    auditing: bool = tb.checkbox("Show the steps", shown=False)
+    flagged: frozenset[int] = tb.picks(len(STEPS))
 
     @property
     def honest_on_real_data(self) -> bool:
@@ -113,29 +91,24 @@ class Pipeline:
         return study(self.data, self.seed, self.candidates, self.keep, self.where)
 
 
-def feature(data: str, column: int) -> Cell:
+def feature(data: str, column: int) -> tb.Cell:
     real = data == "patients" and column < len(MEASURED)
-    return Cell(MEASURED[column], color="green") if real else Cell(f"#{column + 1}")
+    return tb.Cell(MEASURED[column], color="green") if real else tb.Cell(f"#{column + 1}")
 
 
-def view(s: Pipeline) -> list[Part]:
+def view(s: Pipeline) -> list[tb.Part]:
     if s.auditing:
         steps = [
-            [Cell(step, picks="flagged", key=i, picked=i in s.flagged)]
+            [tb.Cell(step, picks="flagged", key=i, picked=i in s.flagged)]
             for i, step in enumerate(STEPS)
         ]
-        return [Table(["step"], steps, title="Preparing a table of patients")]
+        return [tb.Table(["step"], steps, title="Preparing a table of patients")]
     result = s.result
-    plot = Plot(
-        Segments((-50, -50), (400, 400), color="grey", dashed=True, name="perfect"),
-        Points(
-            np.column_stack([result.y, result.predicted]),
-            color="orange",
-            shape="square",
-            name="held-out row",
-        ),
-        x=Axis("target", -50, 400),
-        y=Axis("prediction", -50, 400),
+    plot = tb.Plot(
+        tb.Segments((-50, -50), (400, 400), color="grey", dashed=True, name="perfect"),
+        tb.Points(result.y, result.predicted, color="orange", shape="square", name="held-out row"),
+        x=tb.Axis("target", -50, 400),
+        y=tb.Axis("prediction", -50, 400),
         aspect=1.5,
         alt=f"Held-out predictions against the targets of {N} rows. R² is {show(result.score, 2)}.",
     )
@@ -143,36 +116,32 @@ def view(s: Pipeline) -> list[Part]:
         [fold, *(feature(s.data, columns[i]) if i < s.keep else "" for i in range(3))]
         for fold, columns in enumerate(result.chosen, 1)
     ]
+    kept = tb.Table(["fold", "1st", "2nd", "3rd"], rows, title="The strongest features kept")
     return [
-        Readout("Cross-validated R²", result.score, color="orange", decimals=2),
-        Readout("R² on new rows", result.on_new_rows, color="green", decimals=2),
-        Row(plot, Table(["fold", "1st", "2nd", "3rd"], rows, title="The strongest features kept")),
+        tb.Readout("Cross-validated R²", result.score, color="orange", decimals=2),
+        tb.Readout("R² on new rows", result.on_new_rows, color="green", decimals=2),
+        tb.Row(plot, kept),
     ]
 
 
-lab = Lab(Pipeline, view)
-
-
-@lab.button("New sample")
-def new_sample(s: Pipeline) -> Pipeline:
-    return replace(s, seed=(s.seed + 1) % 100)
+lab = tb.Lab(Pipeline, view)
+lab.counter("new_sample", "New sample", counts="seed", wrap=True)
 
 
 @lab.task(
     "Fake a discovery: on pure noise, get a cross-validated $R^2$ above 0.4.",
     hint="Give luck more chances, and keep more of the lucky features.",
-    solution=[Set(candidates=1000, keep=10)],
+    solution=[tb.Set(candidates=1000, keep=10)],
 )
 def fake_a_discovery(s: Pipeline) -> bool | NotYet:
-    if s.data != "noise":
-        return NotYet("These are real patients. Switch to pure noise.")
+    require(s.data == "noise", "These are real patients. Switch to pure noise.")
     return s.result.score > 0.4 or NotYet(f"R² is {show(s.result.score, 2)}.")
 
 
 @lab.task(
     "On pure noise with 500 candidates or more, close the leak. Check three samples.",
     hint="The held-out rows must have no say in which features are kept.",
-    solution=[Set(candidates=500, where="inside"), Press("new_sample", 2)],
+    solution=[tb.Set(candidates=500, where="inside"), tb.Press("new_sample", 2)],
     remember=lambda s: (
         s.seed if (s.data, s.where) == ("noise", "inside") and s.candidates >= 500 else None
     ),
@@ -186,11 +155,10 @@ def close_the_leak(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
 @lab.task(
     "Select outside the folds, and yet make a leak impossible.",
     hint="The leak travels through a choice. When is there no choice to make?",
-    solution=[Set(keep=10, candidates=10)],
+    solution=[tb.Set(keep=10, candidates=10)],
 )
 def nothing_to_choose(s: Pipeline) -> bool | NotYet:
-    if s.where != "outside":
-        return NotYet("You are selecting inside each fold.")
+    require(s.where == "outside", "You are selecting inside each fold.")
     return s.keep == s.candidates or NotYet(
         f"The held-out rows still help to pick {s.keep} out of {s.candidates}."
     )
@@ -199,7 +167,7 @@ def nothing_to_choose(s: Pipeline) -> bool | NotYet:
 @lab.task(
     "On the patients, use the leak to get a cross-validated $R^2$ that beats new rows by 0.3.",
     hint="Bury the real measurements in noise, and keep more features than are useful.",
-    solution=[Set(data="patients", candidates=1000, keep=10)],
+    solution=[tb.Set(data="patients", candidates=1000, keep=10)],
 )
 def flatter_real_data(s: Pipeline) -> bool | NotYet:
     if s.data != "patients":
@@ -215,10 +183,10 @@ def flatter_real_data(s: Pipeline) -> bool | NotYet:
     hint="Select inside each fold, from ten candidates. Go by the cross-validated score: a real "
     "study has no new rows to tune on.",
     solution=[
-        Set(data="patients", where="inside", candidates=10),
-        Set(keep=1),
-        Set(keep=2),
-        Set(keep=3),
+        tb.Set(data="patients", where="inside", candidates=10),
+        tb.Set(keep=1),
+        tb.Set(keep=2),
+        tb.Set(keep=3),
     ],
     remember=lambda s: s.keep if s.honest_on_real_data else None,
 )
@@ -236,7 +204,7 @@ def tune_honestly(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
     hint="Could you do the step to one row, without seeing any other? Then it learns nothing.",
     start={"auditing": True},
     uses=["flagged"],
-    solution=[Set(flagged={i for i, learns in enumerate(STEPS.values()) if learns})],
+    solution=[tb.Set(flagged={i for i, learns in enumerate(STEPS.values()) if learns})],
 )
 def audit(s: Pipeline) -> bool | NotYet:
     right = all((i in s.flagged) == learns for i, learns in enumerate(STEPS.values()))
@@ -254,33 +222,30 @@ def repeated(data: str, count: int) -> Floats:
 
 @dataclass(frozen=True)
 class Repeats:
-    data: str = choice("Data", DATA, start="patients")
-    count: int = slider("Samples", 1, 30, start=6, shown=False)
+    data: str = tb.choice("Data", DATA, start="patients")
+    count: int = tb.slider("Samples", 1, 30, start=6, shown=False)
 
 
-def repeats_view(s: Repeats) -> list[Part]:
+def repeats_view(s: Repeats) -> list[tb.Part]:
     scores, names = repeated(s.data, s.count), ["outside", "inside", "new rows"]
     heights = np.arange(3) + (np.arange(s.count)[:, None] * 0.618 % 1 - 0.5) / 2
     dots, means = np.stack([scores, heights], axis=-1), scores.mean(axis=0)
-    plot = Plot(
-        Rule(x=0, color="grey", dashed=True, name="predicting the mean"),
-        Points(dots[:, 0], color="red", shape="triangle"),
-        Points(dots[:, 1], color="orange", shape="square"),
-        Points(dots[:, 2], color="green", shape="diamond"),
-        x=Axis("R²", -1.2, 1),
-        y=Axis("", 2.5, -0.5, names=names),
+    plot = tb.Plot(
+        tb.Rule(x=0, color="grey", dashed=True, name="predicting the mean"),
+        tb.Points(dots[:, 0], color="red", shape="triangle"),
+        tb.Points(dots[:, 1], color="orange", shape="square"),
+        tb.Points(dots[:, 2], color="green", shape="diamond"),
+        x=tb.Axis("R²", -1.2, 1),
+        y=tb.Axis("", 2.5, -0.5, names=names),
         aspect=1.8,
         alt=f"Mean R² in {s.count} samples, outside, inside and on new rows: {show(means, 2)}.",
     )
     averages = [
-        Readout(f"Mean, {name}", mean, decimals=2) for name, mean in zip(names, means, strict=True)
+        tb.Readout(f"Mean, {name}", mean, decimals=2)
+        for name, mean in zip(names, means, strict=True)
     ]
-    return [plot, Readout("Samples", s.count), *averages]
+    return [plot, tb.Readout("Samples", s.count), *averages]
 
 
-repeats_lab = Lab(Repeats, repeats_view)
-
-
-@repeats_lab.button("Another sample", play=0.3)
-def another(s: Repeats) -> Repeats:
-    return replace(s, count=min(s.count + 1, 30))
+repeats_lab = tb.Lab(Repeats, repeats_view)
+repeats_lab.counter("another", "Another sample", counts="count", play=0.3)

@@ -35,23 +35,17 @@ def _(rng):
     return {"A": A.round(6), "B": B.round(6)}
 
 
-@pairwise_distances.mistake("Those are the squared distances. Take the square root.")
-def _(A, B):
-    return pairwise_distances(A, B) ** 2
-
-
-@pairwise_distances.mistake(
-    "You added the sizes of the gaps. Square them, add, then take the root."
+pairwise_distances.mistake(
+    "Those are the squared distances. Take the square root.", lambda right: right**2
 )
-def _(A, B):
-    return np.abs(A[:, None] - B).sum(axis=2)
-
-
-@pairwise_distances.mistake(
-    "Rows and columns are swapped: each row of `A` gets a row of the result."
+pairwise_distances.mistake(
+    "You added the sizes of the gaps. Square them, add, then take the root.",
+    lambda A, B: np.abs(A[:, None] - B).sum(axis=2),
 )
-def _(A, B):
-    return pairwise_distances(B, A)
+pairwise_distances.mistake(
+    "Rows and columns are swapped: each row of `A` gets a row of the result.",
+    lambda A, B: pairwise_distances(B, A),
+)
 
 
 @exercise.solution(indices=True)
@@ -74,19 +68,18 @@ def _(rng):
     return {"distances": rng.permutation(40)[:n] / 4, "k": rng.integer(1, n + 1)}
 
 
-@k_nearest.mistake("Those are the distances themselves. `np.argsort` gives their positions.")
-def _(distances, k):
-    return np.sort(distances)[:k]
-
-
-@k_nearest.mistake("Those are the farthest. The smallest distances come first in the sorted order.")
-def _(distances, k):
-    return np.argsort(distances)[-k:]
-
-
-@k_nearest.mistake("You skipped the nearest. A new query is not among the stored rows, so keep it.")
-def _(distances, k):
-    return np.argsort(distances)[1 : k + 1]
+k_nearest.mistake(
+    "Those are the distances themselves. `np.argsort` gives their positions.",
+    lambda distances, k: np.sort(distances)[:k],
+)
+k_nearest.mistake(
+    "Those are the farthest. The smallest distances come first in the sorted order.",
+    lambda distances, k: np.argsort(distances)[-k:],
+)
+k_nearest.mistake(
+    "You skipped the nearest. A new query is not among the stored rows, so keep it.",
+    lambda distances, k: np.argsort(distances)[1 : k + 1],
+)
 
 
 @exercise.solution
@@ -141,9 +134,10 @@ def _(X, y, queries, k):
     return np.array([round(labels.mean()) for labels in voters(X, y, queries, k)])
 
 
-@predict.mistake("Only the nearest row gets a say. Let all `k` vote.")
-def _(X, y, queries, k):
-    return predict(X, y, queries, 1)
+predict.mistake(
+    "Only the nearest row gets a say. Let all `k` vote.",
+    lambda X, y, queries: predict(X, y, queries, 1),
+)
 
 
 @predict.picture

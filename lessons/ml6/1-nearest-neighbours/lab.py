@@ -3,33 +3,10 @@ from functools import lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.distances import circle, euclidean, nearest_first
 from models.neighbours import leave_one_out, majority_lead, predict, vote
-from tinkerbook import (
-    Axis,
-    Grid,
-    Handle,
-    Heatmap,
-    Ints,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rings,
-    Row,
-    Rule,
-    Segments,
-    Set,
-    checkbox,
-    picks,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Ints, NotYet, require, show
 
 PLUMS = [(4, 3), (5, 6), (0.5, 4.6), (1.4, 7), (2.9, 5.6), (3.4, 6.9), (0.6, 3.2), (1.7, 2.2)]
 PLUMS += [(3.2, 1.3), (6.9, 7.5), (1.3, 0.6), (4.6, 7.3)]
@@ -40,8 +17,8 @@ PLUM, APRICOT = 0, 1
 NAMES = {PLUM: "plum", APRICOT: "apricot"}
 KS = range(1, len(X))
 
-ACROSS, UP = Axis("sweetness", 0, 10), Axis("firmness", 0, 8)
-GRID = Grid(ACROSS, UP, 56)
+ACROSS, UP = tb.Axis("sweetness", 0, 10), tb.Axis("firmness", 0, 8)
+GRID = tb.Grid(ACROSS, UP, 56)
 FROM_GRID, BETWEEN = euclidean(GRID.points, X), euclidean(X, X)
 
 
@@ -51,10 +28,10 @@ def labels(relabelled: frozenset[int] = frozenset()) -> Ints:
 
 @dataclass(frozen=True)
 class Basket:
-    k: int = slider("Neighbours $k$", 1, KS[-1], start=1)
-    query: tuple[float, float] = position((5, 4), x=(0, 10), y=(0, 8))
-    relabelled: frozenset[int] = picks(len(X))
-    vote_hidden: bool = checkbox("Hide the vote", shown=False)
+    k: int = tb.slider("Neighbours $k$", 1, KS[-1], start=1)
+    query: tuple[float, float] = tb.position((5, 4), x=(0, 10), y=(0, 8))
+    relabelled: frozenset[int] = tb.picks(len(X))
+    vote_hidden: bool = tb.checkbox("Hide the vote", shown=False)
 
     @property
     def ranking(self) -> Ints:
@@ -96,22 +73,25 @@ def training_percent(k: int) -> float:
 
 
 @lru_cache(maxsize=32)
-def regions(k: int, relabelled: frozenset[int]) -> list[Mark]:
+def regions(k: int, relabelled: frozenset[int]) -> list[tb.Mark]:
     plum, apricot = (majority_lead(FROM_GRID, labels(relabelled), k, label) for label in NAMES)
-    return [Heatmap(GRID, plum, [0], color="blue"), Heatmap(GRID, apricot, [0], color="orange")]
+    return [
+        tb.Heatmap(GRID, plum, [0], color="blue"),
+        tb.Heatmap(GRID, apricot, [0], color="orange"),
+    ]
 
 
-def vote_plot(s: Basket, clickable: bool) -> Plot:
+def vote_plot(s: Basket, clickable: bool) -> tb.Plot:
     y, voters, changed = labels(s.relabelled), X[s.ranking[: s.k]], sorted(s.relabelled)
     field = "relabelled" if clickable else None
     around = circle(s.query, float(np.linalg.norm(voters[-1] - s.query)))
-    return Plot(
+    return tb.Plot(
         *([] if s.vote_hidden else regions(s.k, s.relabelled)),
-        Line(*around.T, color="grey", width=1, dashed=True),
-        Segments(s.query, voters, color="purple", width=1.5),
-        Points(X, group=y, names=NAMES, picks=field, picked=changed, ghosts=False),
-        Rings(X[changed], name="relabelled") if clickable else None,
-        Handle(s.query, moves="query", label="The query", color="purple", name="query"),
+        tb.Line(*around.T, color="grey", width=1, dashed=True),
+        tb.Segments(s.query, voters, color="purple", width=1.5),
+        tb.Points(X, group=y, names=NAMES, picks=field, picked=changed, ghosts=False),
+        tb.Rings(X[changed], name="relabelled") if clickable else None,
+        tb.Handle(s.query, moves="query", label="The query", color="purple", name="query"),
         x=ACROSS,
         y=UP,
         equal=True,
@@ -120,104 +100,100 @@ def vote_plot(s: Basket, clickable: bool) -> Plot:
     )
 
 
-def vote_readouts(s: Basket) -> list[Part]:
+def vote_readouts(s: Basket) -> list[tb.Part]:
     tie = " (tie)" if s.tally[PLUM] == s.tally[APRICOT] else ""
     return [
-        Readout("Plum votes", s.tally[PLUM], color="blue"),
-        Readout("Apricot votes", s.tally[APRICOT], color="orange"),
-        Readout("Prediction", "?" if s.vote_hidden else NAMES[s.verdict] + tie),
+        tb.Readout("Plum votes", s.tally[PLUM], color="blue"),
+        tb.Readout("Apricot votes", s.tally[APRICOT], color="orange"),
+        tb.Readout("Prediction", "?" if s.vote_hidden else NAMES[s.verdict] + tie),
     ]
 
 
-def vote_view(s: Basket) -> list[Part]:
+def vote_view(s: Basket) -> list[tb.Part]:
     return [vote_plot(s, clickable=False), *vote_readouts(s)]
 
 
-def choosing_view(s: Basket) -> list[Part]:
-    fruit = Plot(
+def choosing_view(s: Basket) -> list[tb.Part]:
+    fruit = tb.Plot(
         *regions(s.k, frozenset()),
-        Points(X, group=labels(), names=NAMES, small=True),
-        Rings(X[missed(s.k)], color="red", name="wrong when left out"),
+        tb.Points(X, group=labels(), names=NAMES, small=True),
+        tb.Rings(X[missed(s.k)], color="red", name="wrong when left out"),
         x=ACROSS,
         y=UP,
         equal=True,
         alt=f"With k = {s.k}, {len(missed(s.k))} of the fruit are wrong when left out.",
     )
-    curves = Plot(
-        Rule(x=s.k, color="grey"),
-        Line(KS, list(map(training_percent, KS)), color="ink", dashed=True, name="training"),
-        Line(KS, list(map(left_out_percent, KS)), color="purple", name="leave-one-out"),
-        Points((s.k, left_out_percent(s.k)), color="purple"),
-        x=Axis("k", 0, 20, ticks=[1, 5, 10, 15, 19]),
-        y=Axis("accuracy, %", 50, 103),
+    curves = tb.Plot(
+        tb.Rule(x=s.k, color="grey"),
+        tb.Line(KS, list(map(training_percent, KS)), color="ink", dashed=True, name="training"),
+        tb.Line(KS, list(map(left_out_percent, KS)), color="purple", name="leave-one-out"),
+        tb.Points((s.k, left_out_percent(s.k)), color="purple"),
+        x=tb.Axis("k", 0, 20, ticks=[1, 5, 10, 15, 19]),
+        y=tb.Axis("accuracy, %", 50, 103),
         aspect=1.25,
         alt="Training accuracy is highest at k = 1. Leave-one-out accuracy is highest for "
         "middling k. Both collapse for the largest k.",
     )
     return [
-        Row(fruit, curves, stack=False),
-        Readout("Training", training_percent(s.k), unit="%"),
-        Readout("Leave-one-out", left_out_percent(s.k), unit="%", color="purple"),
+        tb.Row(fruit, curves, stack=False),
+        tb.Readout("Training", training_percent(s.k), unit="%"),
+        tb.Readout("Leave-one-out", left_out_percent(s.k), unit="%", color="purple"),
     ]
 
 
-def view(s: Basket) -> list[Part]:
-    accuracy = Readout("Leave-one-out", left_out_percent(s.k, s.relabelled), unit="%")
+def view(s: Basket) -> list[tb.Part]:
+    accuracy = tb.Readout("Leave-one-out", left_out_percent(s.k, s.relabelled), unit="%")
     return [vote_plot(s, clickable=True), *vote_readouts(s), accuracy]
 
 
-lab = Lab(Basket, view)
+lab = tb.Lab(Basket, view)
 
 
-def beside_the_stray(s: Basket) -> bool | NotYet:
-    if s.relabelled:
-        return NotYet("This needs the original labels. Click the ringed fruit to undo.")
-    return s.ranking[0] == STRAY or NotYet("The query’s nearest fruit is not the mislabelled one.")
+def require_beside_the_stray(s: Basket) -> None:
+    require(not s.relabelled, "This needs the original labels. Click the ringed fruit to undo.")
+    require(s.ranking[0] == STRAY, "The query’s nearest fruit is not the mislabelled one.")
 
 
 @lab.task(
     "Drag the query to where the taster’s slip makes it an apricot.",
     hint="With $k = 1$, every fruit rules the ground around it. Look for an island.",
-    solution=[Set(query=(2.6, 4.3))],
+    solution=[tb.Set(query=(2.6, 4.3))],
 )
 def fooled(s: Basket) -> bool | NotYet:
-    return beside_the_stray(s) and (s.verdict == APRICOT or NotYet("It is outvoted at this k."))
+    require_beside_the_stray(s)
+    return s.verdict == APRICOT or NotYet("It is outvoted at this k.")
 
 
 @lab.task(
     "Stay there, and use the smallest $k$ that corrects the prediction.",
     hint="The wrong label is the nearest, so it wins a tie. How many plums does it "
     "take to beat it?",
-    solution=[Set(query=(2.6, 4.3), k=3)],
+    solution=[tb.Set(query=(2.6, 4.3), k=3)],
 )
 def outvoted(s: Basket) -> bool | NotYet:
-    if not (there := beside_the_stray(s)):
-        return there
-    if s.verdict == APRICOT:
-        return NotYet(f"Still an apricot: {score(s)}.")
+    require_beside_the_stray(s)
+    require(s.verdict != APRICOT, f"Still an apricot: {score(s)}.")
     return s.k == 3 or NotYet("It is a plum now, but fewer voters would do.")
 
 
 @lab.task(
     "Make the vote a tie, four all, that goes to the plums.",
     hint="How many voters is that? Tied ground is left blank, and there the nearest voter decides.",
-    solution=[Set(k=8, query=(4.8, 3.6))],
+    solution=[tb.Set(k=8, query=(4.8, 3.6))],
 )
 def four_all(s: Basket) -> bool | NotYet:
-    if s.tally != (4, 4):
-        return NotYet(f"The vote is {score(s)}.")
+    require(s.tally == (4, 4), f"The vote is {score(s)}.")
     return s.verdict == PLUM or NotYet("Four all, but this tie goes to the apricots.")
 
 
 @lab.task(
     "Make the query a plum, although its six nearest fruit are all apricots.",
     hint="Go deep among the apricots. Then let in so many voters that nearness stops mattering.",
-    solution=[Set(query=(8.6, 2.6), k=17)],
+    solution=[tb.Set(query=(8.6, 2.6), k=17)],
 )
 def swamped(s: Basket) -> bool | NotYet:
     apricots = labels(s.relabelled)[s.ranking[:6]].sum()
-    if apricots < 6:
-        return NotYet(f"Apricots among the six nearest: {apricots}.")
+    require(apricots >= 6, f"Apricots among the six nearest: {apricots}.")
     return s.verdict == PLUM or NotYet(f"The right place, but the vote is {score(s)}.")
 
 
@@ -225,7 +201,7 @@ def swamped(s: Basket) -> bool | NotYet:
     "Click one fruit to relabel it, and bring leave-one-out accuracy to 100%.",
     hint="One fruit is outvoted at every $k$. Correct it, and then try a few middling "
     "values of $k$.",
-    solution=[Set(relabelled={STRAY}, k=5)],
+    solution=[tb.Set(relabelled={STRAY}, k=5)],
 )
 def clean_sweep(s: Basket) -> bool | NotYet:
     if len(s.relabelled) != 1:
@@ -244,7 +220,7 @@ AMONG_PLUMS = Basket(k=5, query=(2.1, 7.2), vote_hidden=True)
     "the last two.",
     start=vars(AMONG_PLUMS),
     uses=["relabelled"],
-    solution=[Set(relabelled=set(AMONG_PLUMS.ranking[[0, 3, 4]].tolist()))],
+    solution=[tb.Set(relabelled=set(AMONG_PLUMS.ranking[[0, 3, 4]].tolist()))],
 )
 def change_its_mind_twice(s: Basket) -> bool | NotYet:
     verdicts = [int(vote(s.ballots[None, :k])[0]) for k in (1, 3, 5)]

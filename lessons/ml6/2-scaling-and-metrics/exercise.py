@@ -81,9 +81,10 @@ def scaled(X, by):
     return (X - by.mean(axis=0)) / spread(by.std(axis=0))
 
 
-@standardise.mistake("You scaled the test set by its own mean and spread. Use the training set's.")
-def _(X_train, X_test):
-    return scaled(X_train, by=X_train), scaled(X_test, by=X_test)
+standardise.mistake(
+    "You scaled the test set by its own mean and spread. Use the training set's.",
+    lambda X_train, X_test: (scaled(X_train, by=X_train), scaled(X_test, by=X_test)),
+)
 
 
 @standardise.mistake(
@@ -178,40 +179,30 @@ def _(rng):
     return {"a": np.r_[a, -a.sum()], "b": np.r_[-b.sum(), b]}
 
 
-@cosine_distance.mistake("That is the cosine, a similarity. The distance is 1 minus it.")
-def _(a, b):
-    return 1 - cosine_distance(a, b) if a.any() and b.any() else 1.0
-
-
-@cosine_distance.mistake("That is the cosine, a similarity. The distance is 1 minus it.")
-def _(a, b):
-    return a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
-
-
-@cosine_distance.mistake("That is the cosine, a similarity. The distance is 1 minus it.")
-def _(a, b):
-    return 1 - cosine_distance(a, b)
-
-
-@cosine_distance.mistake("A vector of length 0 makes this 0 divided by 0. Return 1.0 for it first.")
-def _(a, b):
-    return 1 - a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
-
-
-@cosine_distance.mistake(
-    "The dot product grows with both lengths. Divide by them to get the cosine."
+cosine_distance.mistake(
+    "That is the cosine, a similarity. The distance is 1 minus it.",
+    lambda right, a, b: 1 - right if a.any() and b.any() else 1.0,
 )
-def _(a, b):
-    return 1 - a @ b
-
-
-@cosine_distance.mistake("You divided by the squared lengths. A length needs the square root.")
-def _(a, b):
-    return 1 - a @ b / ((a @ a) * float(b @ b)) if a.any() and b.any() else 1.0
-
-
-@cosine_distance.mistake(
-    "Keep the cosine's sign: opposite directions are the farthest apart, at 2."
+cosine_distance.mistake(
+    "That is the cosine, a similarity. The distance is 1 minus it.",
+    lambda a, b: a @ b / (np.linalg.norm(a) * np.linalg.norm(b)),
 )
-def _(a, b):
-    return 1 - abs(1 - cosine_distance(a, b))
+cosine_distance.mistake(
+    "That is the cosine, a similarity. The distance is 1 minus it.", lambda right: 1 - right
+)
+cosine_distance.mistake(
+    "A vector of length 0 makes this 0 divided by 0. Return 1.0 for it first.",
+    lambda a, b: 1 - a @ b / (np.linalg.norm(a) * np.linalg.norm(b)),
+)
+cosine_distance.mistake(
+    "The dot product grows with both lengths. Divide by them to get the cosine.",
+    lambda a, b: 1 - a @ b,
+)
+cosine_distance.mistake(
+    "You divided by the squared lengths. A length needs the square root.",
+    lambda a, b: 1 - a @ b / ((a @ a) * float(b @ b)) if a.any() and b.any() else 1.0,
+)
+cosine_distance.mistake(
+    "Keep the cosine's sign: opposite directions are the farthest apart, at 2.",
+    lambda right: 1 - abs(1 - right),
+)

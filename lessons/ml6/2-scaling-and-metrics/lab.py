@@ -2,31 +2,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+import tinkerbook as tb
 from models.distances import circle, cosine, euclidean, manhattan, nearest_first
 from models.scaling import fit_scaler
-from tinkerbook import (
-    Axis,
-    Cell,
-    Floats,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Row,
-    Segments,
-    Set,
-    Shares,
-    Table,
-    answer,
-    checkbox,
-    choice,
-    near,
-    show,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 NAMES = "ABCDEFGH"
 INCOME = [51000, 58000, 38000, 90000, 47000, 66000, 30000, 72000]
@@ -46,10 +25,10 @@ METRICS = {"euclidean": euclidean, "manhattan": manhattan, "cosine": cosine}
 
 @dataclass(frozen=True)
 class Choices:
-    unit: str = choice("Income in", DOLLARS_PER.keys(), start="thousands")
-    standardise: bool = checkbox("Standardise both features")
-    metric: str = choice("Metric on the plot", {name: name.capitalize() for name in METRICS})
-    newcomer_distance: float | None = answer("Distance to the newcomer", shown="challenge")
+    unit: str = tb.choice("Income in", DOLLARS_PER.keys(), start="thousands")
+    standardise: bool = tb.checkbox("Standardise both features")
+    metric: str = tb.choice("Metric on the plot", {name: name.capitalize() for name in METRICS})
+    newcomer_distance: float | None = tb.answer("Distance to the newcomer", shown="challenge")
 
 
 def gaps(unit: str, standardise: bool) -> Floats:
@@ -78,7 +57,7 @@ def nearest_point(s: Choices) -> str:
     return LETTERS[nearest_first(metric_distances(s.metric))[0]]
 
 
-def table_view(s: Choices) -> list[Part]:
+def table_view(s: Choices) -> list[tb.Part]:
     squares, far = gaps(s.unit, s.standardise) ** 2, distances(s.unit, s.standardise)
     order, per = nearest_first(far), DOLLARS_PER[s.unit]
     rows = [
@@ -89,69 +68,70 @@ def table_view(s: Choices) -> list[Part]:
             AGE[i],
             BUYS[i],
             far[i],
-            Shares({"income": squares[i, 0], "age": squares[i, 1]}),
+            tb.Shares({"income": squares[i, 0], "age": squares[i, 1]}),
         ]
         for rank, i in enumerate(order, 1)
     ]
-    income, age = Cell("income", color="blue"), Cell("age", color="orange")
+    income, age = tb.Cell("income", color="blue"), tb.Cell("age", color="orange")
     votes = int(BUYS[order[:3]].sum())
     verdict = (
         f"buys, {votes} to {3 - votes}" if votes >= 2 else f"does not buy, {3 - votes} to {votes}"
     )
     return [
-        Table(
+        tb.Table(
             ["rank", "person", income, age, "buys?", "distance", "share"],
             rows,
             title=f"The query: income {show(QUERY[0] / per)}, age {show(QUERY[1])}",
             shade=range(3),
         ),
-        Readout("Nearest", nearest_person(s)),
-        Readout("Three nearest vote", verdict),
+        tb.Readout("Nearest", nearest_person(s)),
+        tb.Readout("Three nearest vote", verdict),
     ]
 
 
-def equally_far(metric: str, point: Floats, distance: float) -> Mark:
+def equally_far(metric: str, point: Floats, distance: float) -> tb.Mark:
     """Every place that is as far from the query as `point` is."""
     if metric == "cosine":
         mirrored = 2 * (point @ CENTRE) / (CENTRE @ CENTRE) * CENTRE - point
-        return Segments(
-            (0, 0), [2 * point, 2 * mirrored], color="grey", width=1.5, name="equally far"
-        )
+        rays = [2 * point, 2 * mirrored]
+        return tb.Segments((0, 0), rays, color="grey", width=1.5, name="equally far")
     ring = circle(CENTRE, distance, sides=4 if metric == "manhattan" else 72)
-    return Line(*ring.T, color="grey", width=1.5, name="equally far")
+    return tb.Line(*ring.T, color="grey", width=1.5, name="equally far")
 
 
-def metric_view(s: Choices) -> list[Part]:
+def metric_view(s: Choices) -> list[tb.Part]:
     far = metric_distances(s.metric)
     order = nearest_first(far)
     best = order[0]
-    plot = Plot(
+    plot = tb.Plot(
         equally_far(s.metric, POINTS[best], far[best]),
-        Segments((0, 0), 3 * CENTRE, color="purple", dotted=True, name="query’s direction"),
-        Segments(CENTRE, POINTS[best], color="green", width=3, name="nearest"),
-        Points(POINTS, labels=LETTERS),
-        Points(CENTRE, shape="star", color="purple", name="query"),
-        x=Axis("x₁", 0, 7),
-        y=Axis("x₂", 0, 7),
+        tb.Segments((0, 0), 3 * CENTRE, color="purple", dotted=True, name="query’s direction"),
+        tb.Segments(CENTRE, POINTS[best], color="green", width=3, name="nearest"),
+        tb.Points(POINTS, labels=LETTERS),
+        tb.Points(CENTRE, shape="star", color="purple", name="query"),
+        x=tb.Axis("x₁", 0, 7),
+        y=tb.Axis("x₂", 0, 7),
         equal=True,
         alt=f"Six points around a query. By {s.metric} distance, {LETTERS[best]} is nearest.",
     )
     rows = [[rank, LETTERS[i], POINTS[i], far[i]] for rank, i in enumerate(order, 1)]
     title = f"{s.metric.capitalize()} distance from (3, 3)"
-    return [Row(plot, Table(["rank", "point", "at", "distance"], rows, title=title, shade=[0]))]
+    return [
+        tb.Row(plot, tb.Table(["rank", "point", "at", "distance"], rows, title=title, shade=[0]))
+    ]
 
 
-def view(s: Choices) -> list[Part]:
+def view(s: Choices) -> list[tb.Part]:
     return [*table_view(s), *metric_view(s)]
 
 
-lab = Lab(Choices, view)
+lab = tb.Lab(Choices, view)
 
 
 @lab.task(
     "Measure income so that A, who is 28 years older than the query, comes out nearest.",
     hint="A is the closest in income. Which unit makes the income gaps look largest?",
-    solution=[Set(unit="dollars")],
+    solution=[tb.Set(unit="dollars")],
 )
 def income_decides(s: Choices) -> bool | NotYet:
     if nearest_person(s) == "A":
@@ -163,18 +143,17 @@ def income_decides(s: Choices) -> bool | NotYet:
 @lab.task(
     "Keep income in dollars, and make B the nearest.",
     hint="If the unit has to stay, take away its influence.",
-    solution=[Set(unit="dollars", standardise=True)],
+    solution=[tb.Set(unit="dollars", standardise=True)],
 )
 def age_counts_again(s: Choices) -> bool | NotYet:
-    if s.unit != "dollars":
-        return NotYet(f"{nearest_person(s)} is nearest, but income is in {s.unit}.")
+    require(s.unit == "dollars", f"{nearest_person(s)} is nearest, but income is in {s.unit}.")
     return nearest_person(s) == "B" or NotYet("In raw dollars, A is still nearest.")
 
 
 @lab.task(
     "Show that standardised distances ignore the unit: try all three.",
     hint="Leave standardising on, and watch the distance column as you change the unit.",
-    solution=[Set(standardise=True), Set(unit="dollars"), Set(unit="millions")],
+    solution=[tb.Set(standardise=True), tb.Set(unit="dollars"), tb.Set(unit="millions")],
     remember=lambda s: s.unit if s.standardise else None,
 )
 def units_vanish(s: Choices, seen: frozenset[str]) -> bool | NotYet:
@@ -185,7 +164,7 @@ def units_vanish(s: Choices, seen: frozenset[str]) -> bool | NotYet:
 @lab.task(
     "On the plot, make point a the nearest.",
     hint="Point a is straight across from the query. Which metric charges extra for diagonals?",
-    solution=[Set(metric="manhattan")],
+    solution=[tb.Set(metric="manhattan")],
 )
 def along_the_grid(s: Choices) -> bool | NotYet:
     return nearest_point(s) == "a" or NotYet(f"Point {nearest_point(s)} is nearest.")
@@ -194,7 +173,7 @@ def along_the_grid(s: Choices) -> bool | NotYet:
 @lab.task(
     "Make point b, the farthest by ruler, the nearest.",
     hint="Point b lies almost on the dotted ray. Which metric sees only direction?",
-    solution=[Set(metric="cosine")],
+    solution=[tb.Set(metric="cosine")],
 )
 def same_direction(s: Choices) -> bool | NotYet:
     return nearest_point(s) == "b" or NotYet(f"Point {nearest_point(s)} is nearest.")
@@ -211,7 +190,7 @@ NEWCOMER_DISTANCE = float(np.linalg.norm(NEWCOMER_GAP))
     hint="The means cancel. Divide each gap by its standard deviation, then use Pythagoras.",
     start={"unit": "dollars", "standardise": True},
     uses=["newcomer_distance"],
-    solution=[Set(newcomer_distance=NEWCOMER_DISTANCE)],
+    solution=[tb.Set(newcomer_distance=NEWCOMER_DISTANCE)],
 )
 def place_a_newcomer(s: Choices) -> bool | NotYet:
     typed = s.newcomer_distance

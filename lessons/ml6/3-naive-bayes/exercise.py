@@ -31,26 +31,22 @@ def _(rng):
     return {"counts": counts, "alpha": rng.choice([0.01, 0.5, 1, 2])}
 
 
-@smoothed_likelihoods.mistake("The counts grew, but the totals did not. Sum after adding `alpha`.")
-def _(counts, alpha):
-    return (counts + alpha) / counts.sum(axis=1, keepdims=True)
-
-
-@smoothed_likelihoods.mistake("Each total gains `alpha` once for every word, not just once.")
-def _(counts, alpha):
-    return (counts + alpha) / (counts.sum(axis=1, keepdims=True) + alpha)
-
-
-@smoothed_likelihoods.mistake(
-    "Your columns sum to 1. It is each class's row that should: `axis=1`."
+smoothed_likelihoods.mistake(
+    "The counts grew, but the totals did not. Sum after adding `alpha`.",
+    lambda counts, alpha: (counts + alpha) / counts.sum(axis=1, keepdims=True),
 )
-def _(counts, alpha):
-    return (counts + alpha) / (counts + alpha).sum(axis=0)
-
-
-@smoothed_likelihoods.mistake("The totals must stand in a column, one a row. Add `keepdims=True`.")
-def _(counts, alpha):
-    return (counts + alpha) / (counts + alpha).sum(axis=1)
+smoothed_likelihoods.mistake(
+    "Each total gains `alpha` once for every word, not just once.",
+    lambda counts, alpha: (counts + alpha) / (counts.sum(axis=1, keepdims=True) + alpha),
+)
+smoothed_likelihoods.mistake(
+    "Your columns sum to 1. It is each class's row that should: `axis=1`.",
+    lambda counts, alpha: (counts + alpha) / (counts + alpha).sum(axis=0),
+)
+smoothed_likelihoods.mistake(
+    "The totals must stand in a column, one a row. Add `keepdims=True`.",
+    lambda counts, alpha: (counts + alpha) / (counts + alpha).sum(axis=1),
+)
 
 
 @exercise.solution
@@ -84,24 +80,22 @@ def _(rng):
     }
 
 
-@log_scores.mistake("The prior is left out. Add its log.")
-def _(message, priors, likelihoods):
-    return np.log(likelihoods) @ message
-
-
-@log_scores.mistake("You added the prior itself. It needs a log too.")
-def _(message, priors, likelihoods):
-    return priors + np.log(likelihoods) @ message
-
-
-@log_scores.mistake("A repeated word counts only once here. Multiply by its count.")
-def _(message, priors, likelihoods):
-    return log_scores(message > 0, priors, likelihoods)
-
-
-@log_scores.mistake("On a long message the product rounds to 0. Take the logs first, then add.")
-def _(message, priors, likelihoods):
-    return np.log(priors * (likelihoods**message).prod(axis=1))
+log_scores.mistake(
+    "The prior is left out. Add its log.",
+    lambda message, likelihoods: np.log(likelihoods) @ message,
+)
+log_scores.mistake(
+    "You added the prior itself. It needs a log too.",
+    lambda message, priors, likelihoods: priors + np.log(likelihoods) @ message,
+)
+log_scores.mistake(
+    "A repeated word counts only once here. Multiply by its count.",
+    lambda message, priors, likelihoods: log_scores(message > 0, priors, likelihoods),
+)
+log_scores.mistake(
+    "On a long message the product rounds to 0. Take the logs first, then add.",
+    lambda message, priors, likelihoods: np.log(priors * (likelihoods**message).prod(axis=1)),
+)
 
 
 @exercise.solution
@@ -131,19 +125,18 @@ def _(rng):
     return {"scores": rng.uniform(-6, 0, rng.integer(2, 6)).round(2) - rng.choice([0, 10, 5000])}
 
 
-@posterior.mistake("Every `exp` rounded to 0, giving 0 / 0. Subtract the largest score first.")
-def _(scores):
-    return np.exp(scores) / np.exp(scores).sum()
-
-
-@posterior.mistake("Those are shares of the logs. Undo the logs with `np.exp` before you divide.")
-def _(scores):
-    return scores / scores.sum()
-
-
-@posterior.mistake("These do not sum to 1 yet. Divide them by their sum.")
-def _(scores):
-    return np.exp(scores - scores.max())
+posterior.mistake(
+    "Every `exp` rounded to 0, giving 0 / 0. Subtract the largest score first.",
+    lambda scores: np.exp(scores) / np.exp(scores).sum(),
+)
+posterior.mistake(
+    "Those are shares of the logs. Undo the logs with `np.exp` before you divide.",
+    lambda scores: scores / scores.sum(),
+)
+posterior.mistake(
+    "These do not sum to 1 yet. Divide them by their sum.",
+    lambda scores: np.exp(scores - scores.max()),
+)
 
 
 @posterior.picture

@@ -2,32 +2,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+import tinkerbook as tb
 from models.naive_bayes import fit_bells, probability, word_evidence, word_likelihoods
-from tinkerbook import (
-    Axis,
-    Bars,
-    Cell,
-    Color,
-    Floats,
-    Handle,
-    Lab,
-    Line,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Row,
-    Rule,
-    Set,
-    Table,
-    answer,
-    checkbox,
-    near,
-    show,
-    slider,
-    tokens,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 WORDS = ["free", "win", "now", "today", "lunch", "meeting"]
 HAM, SPAM = 0, 1
@@ -37,12 +14,12 @@ MOST_WORDS = 6
 
 @dataclass(frozen=True)
 class Filter:
-    words: tuple[str, ...] = tokens("Message", WORDS, most=MOST_WORDS)
-    prior: float = slider("Prior $P(\\text{spam})$", 0.01, 0.99, step=0.01, start=0.25)
-    alpha: float = slider(r"Smoothing $\alpha$", 0, 5, step=0.1, start=0)
-    copies: int = slider("Copies of each feature", 1, 4, start=1)
-    hidden: bool = checkbox("Hide the evidence", shown=False)
-    worked_out: float | None = answer("Probability of spam", shown="challenge")
+    words: tuple[str, ...] = tb.tokens("Message", WORDS, most=MOST_WORDS)
+    prior: float = tb.slider("Prior $P(\\text{spam})$", 0.01, 0.99, step=0.01, start=0.25)
+    alpha: float = tb.slider(r"Smoothing $\alpha$", 0, 5, step=0.1, start=0)
+    copies: int = tb.slider("Copies of each feature", 1, 4, start=1)
+    hidden: bool = tb.checkbox("Hide the evidence", shown=False)
+    worked_out: float | None = tb.answer("Probability of spam", shown="challenge")
 
     @property
     def evidence(self) -> Floats:
@@ -75,7 +52,7 @@ def signed(number: float) -> str:
     return ("+" if round(number, 1) > 0 else "") + show(round(number, 1), 1)
 
 
-def evidence_plot(s: Filter) -> Plot:
+def evidence_plot(s: Filter) -> tb.Plot:
     steps = s.steps
     ends = steps.cumsum()
     starts, rows = np.append(0, ends[:-1]), np.arange(len(steps))
@@ -85,41 +62,43 @@ def evidence_plot(s: Filter) -> Plot:
     reach = 6 * max(1, np.ceil(np.abs(ends[np.isfinite(ends)]).max() / 6))
     starts, ends = starts.clip(-reach, reach), ends.clip(-reach, reach)
 
-    def bars(chosen: Floats, color: Color, name: str) -> Bars:
+    def bars(chosen: Floats, color: tb.Color, name: str) -> tb.Bars:
         at = rows[chosen > 0]
-        return Bars(ends[at], base=starts[at], at=at, horizontal=True, color=color, name=name)
+        return tb.Bars(ends[at], base=starts[at], at=at, horizontal=True, color=color, name=name)
 
     # Padded to one length, so that the plot keeps its place as words come and go.
     padded = [name.rjust(11) for name in names + [""] * (MOST_WORDS - len(s.words))]
-    return Plot(
+    return tb.Plot(
         bars(-steps, "blue", "towards ham"),
         bars(steps, "orange", "towards spam"),
-        Rule(x=0, color="grey"),
-        Line(ends.repeat(2), np.append(rows.repeat(2)[1:], MOST_WORDS + 1), width=1, dotted=True),
-        Points(np.column_stack([ends, rows]), small=True, name="total so far"),
-        x=Axis("log odds of spam", -reach, reach, ticks=np.linspace(-reach, reach, 5).tolist()),
-        y=Axis("", MOST_WORDS + 0.5, -0.5, names=padded),
+        tb.Rule(x=0, color="grey"),
+        tb.Line(
+            ends.repeat(2), np.append(rows.repeat(2)[1:], MOST_WORDS + 1), width=1, dotted=True
+        ),
+        tb.Points(ends, rows, small=True, name="total so far"),
+        x=tb.Axis("log odds of spam", -reach, reach, ticks=np.linspace(-reach, reach, 5).tolist()),
+        y=tb.Axis("", MOST_WORDS + 0.5, -0.5, names=padded),
         aspect=1.7,
         alt=f"The log odds add up: {', '.join(names)}. The chance of spam is {percent(s.spam)}.",
     )
 
 
-def verdict(s: Filter) -> list[Part]:
+def verdict(s: Filter) -> list[tb.Part]:
     return [
-        Readout("Log odds", "?" if s.hidden else s.steps.sum(), decimals=2),
-        Readout("P(spam | message)", "?" if s.hidden else percent(s.spam), color="purple"),
+        tb.Readout("Log odds", "?" if s.hidden else s.steps.sum(), decimals=2),
+        tb.Readout("P(spam | message)", "?" if s.hidden else percent(s.spam), color="purple"),
     ]
 
 
-def message_view(s: Filter) -> list[Part]:
+def message_view(s: Filter) -> list[tb.Part]:
     return [evidence_plot(s), *verdict(s)]
 
 
-def view(s: Filter) -> list[Part | None]:
+def view(s: Filter) -> list[tb.Part | None]:
     ratios = ["?"] * len(WORDS) if s.hidden else np.exp(s.evidence).tolist()
     rows = [*zip(WORDS, COUNTS[SPAM], COUNTS[HAM], ratios, strict=True)]
-    table = Table(
-        ["word", Cell("spam", color="orange"), Cell("ham", color="blue"), "ratio"],
+    table = tb.Table(
+        ["word", tb.Cell("spam", color="orange"), tb.Cell("ham", color="blue"), "ratio"],
         [*rows, ("all", COUNTS[SPAM].sum(), COUNTS[HAM].sum(), "")],
         title="Raw counts, and ratios after smoothing",
         shade=[WORDS.index(word) for word in s.words],
@@ -128,7 +107,7 @@ def view(s: Filter) -> list[Part | None]:
     return [*verdict(s), None if s.hidden else evidence_plot(s), table]
 
 
-lab = Lab(Filter, view)
+lab = tb.Lab(Filter, view)
 
 
 def mentions(s: Filter, word: str, times: int = 1) -> bool | NotYet:
@@ -142,11 +121,10 @@ def now(s: Filter) -> NotYet:
 @lab.task(
     "At a prior of 0.25, write a message with “lunch” in it that is over 90% likely to be spam.",
     hint="“lunch” divides the odds by 5. Which words multiply them most?",
-    solution=[Set(words=["lunch", "win", "win", "free"])],
+    solution=[tb.Set(words=["lunch", "win", "win", "free"])],
 )
 def free_lunch(s: Filter) -> bool | NotYet:
-    if s.prior != 0.25:
-        return NotYet("Put the prior back to 0.25, and let the words do the work.")
+    require(s.prior == 0.25, "Put the prior back to 0.25, and let the words do the work.")
     return mentions(s, "lunch") and (s.spam > 0.9 or now(s))
 
 
@@ -154,7 +132,7 @@ def free_lunch(s: Filter) -> bool | NotYet:
     "Write a message with “free” in it whose words cancel exactly, leaving just the prior.",
     hint="With no smoothing, “free” multiplies the odds by 8. Which word, repeated, "
     "divides them by 8?",
-    solution=[Set(words=["free", "today", "today", "today"])],
+    solution=[tb.Set(words=["free", "today", "today", "today"])],
 )
 def cancel_out(s: Filter) -> bool | NotYet:
     total = s.steps[1:].sum()
@@ -165,18 +143,17 @@ def cancel_out(s: Filter) -> bool | NotYet:
 @lab.task(
     "For the one-word message “win”, find a prior that leaves the filter torn: 45% to 55%.",
     hint="The prior's bar must be as long as the word's, and point the other way.",
-    solution=[Set(words=["win"], prior=0.08)],
+    solution=[tb.Set(words=["win"], prior=0.08)],
 )
 def torn(s: Filter) -> bool | NotYet:
-    if s.words != ("win",):
-        return NotYet("The message must be “win” and nothing else.")
+    require(s.words == ("win",), "The message must be “win” and nothing else.")
     return near(s.spam, 0.5, 0.05) or now(s)
 
 
 @lab.task(
     "Be the spammer: say “win” three times, and get a chance of spam of exactly 0.",
     hint="Look for a 0 among the counts.",
-    solution=[Set(words=["win", "win", "win", "meeting"])],
+    solution=[tb.Set(words=["win", "win", "win", "meeting"])],
 )
 def veto(s: Filter) -> bool | NotYet:
     return mentions(s, "win", 3) and (s.spam == 0 or now(s))
@@ -185,7 +162,7 @@ def veto(s: Filter) -> bool | NotYet:
 @lab.task(
     "Now mend the filter, so that a message with “meeting” in it is over 50% likely to be spam.",
     hint="No prior can rescue a product with a 0 in it. Get rid of the 0.",
-    solution=[Set(words=["win", "win", "meeting"], alpha=1)],
+    solution=[tb.Set(words=["win", "win", "meeting"], alpha=1)],
 )
 def lift_the_veto(s: Filter) -> bool | NotYet:
     return mentions(s, "meeting") and (s.spam > 0.5 or now(s))
@@ -195,12 +172,11 @@ def lift_the_veto(s: Filter) -> bool | NotYet:
     "Take a message that is under 75% likely to be spam, and push it past 99% by copies alone.",
     hint="Copies multiply the words' evidence, and not the prior's. Start with a message that "
     "leans to spam.",
-    solution=[Set(words=["free"], copies=3)],
+    solution=[tb.Set(words=["free"], copies=3)],
 )
 def overconfident(s: Filter) -> bool | NotYet:
     once = replace(s, copies=1).spam
-    if once >= 0.75:
-        return NotYet(f"With one copy it is already {percent(once)}.")
+    require(once < 0.75, f"With one copy it is already {percent(once)}.")
     return s.spam > 0.99 or now(s)
 
 
@@ -214,7 +190,7 @@ BY_HAND = Filter(("free", "meeting"), prior=0.5, alpha=1, hidden=True)
     "Then multiply, as in the worked example.",
     start=vars(BY_HAND),
     uses=["worked_out"],
-    solution=[Set(worked_out=BY_HAND.spam)],
+    solution=[tb.Set(worked_out=BY_HAND.spam)],
 )
 def posterior_by_hand(s: Filter) -> bool | NotYet:
     if near(s.worked_out, s.spam / (1 - s.spam), 0.01):
@@ -231,6 +207,7 @@ def posterior_by_hand(s: Filter) -> bool | NotYet:
 SWEETNESS = [2, 3, 3.5, 4.5, 5, 6, 4.5, 5.5, 6, 7, 7.5, 8.5]
 FIRMNESS = [5, 7.5, 3.5, 6.5, 4.5, 6, 4, 3, 5, 2.5, 4.5, 3.5]
 FRUIT, KINDS = np.column_stack([SWEETNESS, FIRMNESS]), np.repeat([0, 1], 6)
+UNNAMED = {0: "", 1: ""}
 BELLS = fit_bells(FRUIT, KINDS)
 SCALE = np.linspace(0, 10, 81)
 HEIGHTS = np.exp(BELLS.log_likelihoods(SCALE[:, None]))
@@ -238,9 +215,9 @@ HEIGHTS = np.exp(BELLS.log_likelihoods(SCALE[:, None]))
 
 @dataclass(frozen=True)
 class Fruit:
-    sweetness: float = slider("Sweetness", 0, 10, step=0.1, start=6.2)
-    firmness: float = slider("Firmness", 0, 10, step=0.1, start=4.6)
-    copies: int = slider("Copies of the sweetness column", 1, 5, start=1)
+    sweetness: float = tb.slider("Sweetness", 0, 10, step=0.1, start=6.2)
+    firmness: float = tb.slider("Firmness", 0, 10, step=0.1, start=4.6)
+    copies: int = tb.slider("Copies of the sweetness column", 1, 5, start=1)
 
     @property
     def log_heights(self) -> Floats:
@@ -256,45 +233,32 @@ class Fruit:
         return percent(probability(self.evidence.sum()))
 
 
-def bell_plot(s: Fruit, column: int, name: str) -> Plot:
+def bell_plot(s: Fruit, column: int, name: str) -> tb.Plot:
     at, heights = getattr(s, name), np.exp(s.log_heights[:, column])
-    return Plot(
-        Line(SCALE, HEIGHTS[:, 0, column], color="blue", name="plum"),
-        Line(SCALE, HEIGHTS[:, 1, column], color="orange", dashed=True, name="apricot"),
-        Points(
-            np.column_stack([FRUIT[:, column], 0.015 + 0.025 * KINDS]),
-            group=KINDS,
-            names={0: "", 1: ""},
-            small=True,
-        ),
-        Rule(x=at, color="purple", width=1.5),
-        Points([(at, height) for height in heights], group=[0, 1], names={0: "", 1: ""}),
-        Handle((at, 0.52), moves=f"drag_{name}", label=name.capitalize(), color="purple"),
-        x=Axis(name, 0, 10, ticks=[0, 5, 10]),
-        y=Axis("likelihood", 0, 0.58),
+    return tb.Plot(
+        tb.Line(SCALE, HEIGHTS[:, 0, column], color="blue", name="plum"),
+        tb.Line(SCALE, HEIGHTS[:, 1, column], color="orange", dashed=True, name="apricot"),
+        tb.Points(FRUIT[:, column], 0.015 + 0.025 * KINDS, group=KINDS, names=UNNAMED, small=True),
+        tb.Rule(x=at, color="purple", width=1.5),
+        tb.Points(at, heights, group=[0, 1], names=UNNAMED),
+        tb.Handle((at, 0.52), moves=f"drag_{name}", label=name.capitalize(), color="purple"),
+        x=tb.Axis(name, 0, 10, ticks=[0, 5, 10]),
+        y=tb.Axis("likelihood", 0, 0.58),
         aspect=1.1,
         alt=f"At {name} {show(at)}, the plums' bell is {show(heights[0], 2)} high and the "
         f"apricots' is {show(heights[1], 2)}.",
     )
 
 
-def bells_view(s: Fruit) -> list[Part]:
+def bells_view(s: Fruit) -> list[tb.Part]:
     return [
-        Row(bell_plot(s, 0, "sweetness"), bell_plot(s, 1, "firmness"), stack=False),
-        Readout("From sweetness", signed(s.evidence[0])),
-        Readout("From firmness", signed(s.evidence[1])),
-        Readout("P(apricot)", s.apricot, color="purple"),
+        tb.Row(bell_plot(s, 0, "sweetness"), bell_plot(s, 1, "firmness"), stack=False),
+        tb.Readout("From sweetness", signed(s.evidence[0])),
+        tb.Readout("From firmness", signed(s.evidence[1])),
+        tb.Readout("P(apricot)", s.apricot, color="purple"),
     ]
 
 
-bells_lab = Lab(Fruit, bells_view)
-
-
-@bells_lab.drag
-def drag_sweetness(s: Fruit, x: float, y: float) -> Fruit:
-    return replace(s, sweetness=x)
-
-
-@bells_lab.drag
-def drag_firmness(s: Fruit, x: float, y: float) -> Fruit:
-    return replace(s, firmness=x)
+bells_lab = tb.Lab(Fruit, bells_view)
+bells_lab.drag_sliders("drag_sweetness", x="sweetness")
+bells_lab.drag_sliders("drag_firmness", x="firmness")

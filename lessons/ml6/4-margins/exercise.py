@@ -69,48 +69,35 @@ def _(yours):
     return [plot]
 
 
-@hinge_loss.mistake("That is the mean of the losses. This objective uses their sum.")
-def _(w, b, X, y):
-    return hinge_loss(w, b, X, y) / len(y)
-
-
-@hinge_loss.mistake("A point beyond its edge is earning a negative loss. Clip each loss at 0.")
-def _(w, b, X, y):
-    return (1 - y * (X @ w + b)).sum()
-
-
-@hinge_loss.mistake(
-    "You clipped the total. Clip each point's loss at 0 first, and then add them up."
+hinge_loss.mistake(
+    "That is the mean of the losses. This objective uses their sum.",
+    lambda right, y: right / len(y),
 )
-def _(w, b, X, y):
-    return max(0, (1 - y * (X @ w + b)).sum())
-
-
-@hinge_loss.mistake("`b` is left out: f(x) is w·x + b.")
-def _(w, b, X, y):
-    return hinge_loss(w, 0, X, y)
-
-
-@hinge_loss.mistake("The label multiplies all of f(x), with `b`. Check your brackets.")
-def _(w, b, X, y):
-    return np.maximum(0, 1 - (y * (X @ w) + b)).sum()
-
-
-@hinge_loss.mistake("The label multiplies all of f(x), with `b`. Check your brackets.")
-def _(w, b, X, y):
-    return np.maximum(0, 1 - y * (X @ w) + b).sum()
-
-
-@hinge_loss.mistake(
-    "The labels are left out. Multiply f(x) by y, so that each class has its own side."
+hinge_loss.mistake(
+    "A point beyond its edge is earning a negative loss. Clip each loss at 0.",
+    lambda w, b, X, y: (1 - y * (X @ w + b)).sum(),
 )
-def _(w, b, X, y):
-    return hinge_loss(w, b, X, np.abs(y))
-
-
-@hinge_loss.mistake("Those are the points' separate losses. Add them up into one number.")
-def _(w, b, X, y):
-    return np.maximum(0, 1 - y * (X @ w + b))
+hinge_loss.mistake(
+    "You clipped the total. Clip each point's loss at 0 first, and then add them up.",
+    lambda w, b, X, y: max(0, (1 - y * (X @ w + b)).sum()),
+)
+hinge_loss.mistake("`b` is left out: f(x) is w·x + b.", lambda w, X, y: hinge_loss(w, 0, X, y))
+hinge_loss.mistake(
+    "The label multiplies all of f(x), with `b`. Check your brackets.",
+    lambda w, b, X, y: np.maximum(0, 1 - (y * (X @ w) + b)).sum(),
+)
+hinge_loss.mistake(
+    "The label multiplies all of f(x), with `b`. Check your brackets.",
+    lambda w, b, X, y: np.maximum(0, 1 - y * (X @ w) + b).sum(),
+)
+hinge_loss.mistake(
+    "The labels are left out. Multiply f(x) by y, so that each class has its own side.",
+    lambda w, b, X, y: hinge_loss(w, b, X, np.abs(y)),
+)
+hinge_loss.mistake(
+    "Those are the points' separate losses. Add them up into one number.",
+    lambda w, b, X, y: np.maximum(0, 1 - y * (X @ w + b)),
+)
 
 
 @exercise.solution
@@ -133,14 +120,13 @@ def _(rng):
     return {"w": (weights(rng, rng.integer(1, 7)) * unit).round(6)}
 
 
-@margin_width.mistake("That is the distance to one edge. The street has two.")
-def _(w):
-    return 1 / np.linalg.norm(w)
-
-
-@margin_width.mistake("You divided by the squared length of `w`. The length needs the square root.")
-def _(w):
-    return 2 / (w @ w)
+margin_width.mistake(
+    "That is the distance to one edge. The street has two.", lambda w: 1 / np.linalg.norm(w)
+)
+margin_width.mistake(
+    "You divided by the squared length of `w`. The length needs the square root.",
+    lambda w: 2 / (w @ w),
+)
 
 
 @exercise.solution
@@ -183,39 +169,33 @@ def _(rng):
     return {"w": labels(rng, 2), "b": rng.integer(-1, 2), "X": X, "y": labels(rng, rows)}
 
 
-@support_mask.mistake("Without the absolute value, every point short of its edge is flagged too.")
-def _(w, b, X, y, tol=1e-6):
-    return y * (X @ w + b) - 1 < tol
-
-
-@support_mask.mistake("Without the absolute value, every point beyond its edge is flagged too.")
-def _(w, b, X, y, tol=1e-6):
-    return 1 - y * (X @ w + b) < tol
-
-
-@support_mask.mistake("The argument `tol` is ignored. Compare with it, not with a fixed number.")
-def _(w, b, X, y, tol=1e-6):
-    return support_mask(w, b, X, y)
-
-
-@support_mask.mistake("The argument `tol` is ignored. Floats are rarely exactly equal, so use it.")
-def _(w, b, X, y, tol=1e-6):
-    return y * (X @ w + b) == 1
-
-
-@support_mask.mistake("That flags a point on either edge. Use its label to ask for its own edge.")
-def _(w, b, X, y, tol=1e-6):
-    return np.abs(np.abs(X @ w + b) - 1) < tol
-
-
-@support_mask.mistake("`b` is left out: f(x) is w·x + b.")
-def _(w, b, X, y, tol=1e-6):
-    return support_mask(w, 0, X, y, tol)
-
-
-@support_mask.mistake("A gap of exactly `tol` is outside the tolerance: use `<`, not `<=`.")
-def _(w, b, X, y, tol=1e-6):
-    return np.abs(y * (X @ w + b) - 1) <= tol
+support_mask.mistake(
+    "Without the absolute value, every point short of its edge is flagged too.",
+    lambda w, b, X, y, tol: y * (X @ w + b) - 1 < tol,
+)
+support_mask.mistake(
+    "Without the absolute value, every point beyond its edge is flagged too.",
+    lambda w, b, X, y, tol: 1 - y * (X @ w + b) < tol,
+)
+support_mask.mistake(
+    "The argument `tol` is ignored. Compare with it, not with a fixed number.",
+    lambda w, b, X, y: support_mask(w, b, X, y),
+)
+support_mask.mistake(
+    "The argument `tol` is ignored. Floats are rarely exactly equal, so use it.",
+    lambda w, b, X, y: y * (X @ w + b) == 1,
+)
+support_mask.mistake(
+    "That flags a point on either edge. Use its label to ask for its own edge.",
+    lambda w, b, X, tol: np.abs(np.abs(X @ w + b) - 1) < tol,
+)
+support_mask.mistake(
+    "`b` is left out: f(x) is w·x + b.", lambda w, X, y, tol: support_mask(w, 0, X, y, tol)
+)
+support_mask.mistake(
+    "A gap of exactly `tol` is outside the tolerance: use `<`, not `<=`.",
+    lambda w, b, X, y, tol: np.abs(y * (X @ w + b) - 1) <= tol,
+)
 
 
 @exercise.solution
@@ -234,26 +214,23 @@ def _(rng):
     return {**line_and_points(rng), "C": rng.choice([0.001, 0.25, 1, 3, 100.0])}
 
 
-@svm_objective.mistake("The length of `w` is not squared: the first term is ½‖w‖².")
-def _(w, b, X, y, C):
-    return 0.5 * np.linalg.norm(w) + C * hinge_loss(w, b, X, y)
-
-
-@svm_objective.mistake("The half is missing: the first term is ½‖w‖².")
-def _(w, b, X, y, C):
-    return w @ w + C * hinge_loss(w, b, X, y)
-
-
-@svm_objective.mistake("`C` is left out. It multiplies the hinge loss.")
-def _(w, b, X, y, C):
-    return svm_objective(w, b, X, y, 1)
-
-
-@svm_objective.mistake("`C` is on the wrong term. It multiplies the hinge loss, not ½‖w‖².")
-def _(w, b, X, y, C):
-    return C * 0.5 * (w @ w) + hinge_loss(w, b, X, y)
-
-
-@svm_objective.mistake("That uses the mean of the hinge losses. This objective uses their sum.")
-def _(w, b, X, y, C):
-    return svm_objective(w, b, X, y, C / len(y))
+svm_objective.mistake(
+    "The length of `w` is not squared: the first term is ½‖w‖².",
+    lambda w, b, X, y, C: 0.5 * np.linalg.norm(w) + C * hinge_loss(w, b, X, y),
+)
+svm_objective.mistake(
+    "The half is missing: the first term is ½‖w‖².",
+    lambda w, b, X, y, C: w @ w + C * hinge_loss(w, b, X, y),
+)
+svm_objective.mistake(
+    "`C` is left out. It multiplies the hinge loss.",
+    lambda w, b, X, y: svm_objective(w, b, X, y, 1),
+)
+svm_objective.mistake(
+    "`C` is on the wrong term. It multiplies the hinge loss, not ½‖w‖².",
+    lambda w, b, X, y, C: C * 0.5 * (w @ w) + hinge_loss(w, b, X, y),
+)
+svm_objective.mistake(
+    "That uses the mean of the hinge losses. This objective uses their sum.",
+    lambda w, b, X, y, C: svm_objective(w, b, X, y, C / len(y)),
+)

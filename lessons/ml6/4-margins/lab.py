@@ -4,36 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
+import tinkerbook as tb
 from models.svm import Street, hinge, objective, soft_street, widest_street
-from tinkerbook import (
-    Axis,
-    Band,
-    Boundary,
-    Color,
-    Curve,
-    Floats,
-    Formula,
-    Handle,
-    Lab,
-    Mark,
-    Note,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Rings,
-    Rule,
-    Set,
-    Text,
-    answer,
-    checkbox,
-    choice,
-    near,
-    picks,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 BLUE = [(1.6, 4.1), (3.8, 1.6), (0.9, 2.8), (2.0, 2.7), (1.2, 1.2), (2.5, 0.8), (2.7, 1.8)]
 ORANGE = [(5.6, 6.2), (8.4, 3.8), (7.4, 5.2), (8.8, 5.3), (6.6, 6.8), (7.9, 6.4), (5.9, 7.5)]
@@ -45,13 +18,17 @@ LEVER = 1.8  # How far along the line the turning handle sits.
 NOISE = 1e-9
 
 
-def street_plot(*marks: Mark | None, alt: str) -> Plot:
-    return Plot(*marks, x=Axis("x₁", 0, 10), y=Axis("x₂", 0, 8.5), equal=True, alt=alt)
+def street_plot(*marks: tb.Mark | None, alt: str) -> tb.Plot:
+    return tb.Plot(*marks, x=tb.Axis("x₁", 0, 10), y=tb.Axis("x₂", 0, 8.5), equal=True, alt=alt)
 
 
-def street_marks(w: Floats, b: float, color: Color, name: str) -> list[Mark]:
-    edges = [Boundary(w, b, side, color=color, dashed=True) for side in (-1, 1)]
-    return [Band(w, b, color=color, faint=True), *edges, Boundary(w, b, color=color, name=name)]
+def street_marks(w: Floats, b: float, color: tb.Color, name: str) -> list[tb.Mark]:
+    edges = [tb.Boundary(w, b, side, color=color, dashed=True) for side in (-1, 1)]
+    return [
+        tb.Band(w, b, color=color, faint=True),
+        *edges,
+        tb.Boundary(w, b, color=color, name=name),
+    ]
 
 
 def trespassers(points: Floats, margins: Floats) -> tuple[Floats, Floats]:
@@ -59,24 +36,24 @@ def trespassers(points: Floats, margins: Floats) -> tuple[Floats, Floats]:
     return points[margins <= NOISE], points[(margins > NOISE) & (margins < 1 - NOISE)]
 
 
-def trespass_marks(wrong: Floats, inside: Floats) -> list[Mark]:
+def trespass_marks(wrong: Floats, inside: Floats) -> list[tb.Mark]:
     return [
-        Rings(wrong, color="red", name="wrong side"),
-        Rings(inside, color="red", dashed=True, name="inside the street"),
+        tb.Rings(wrong, color="red", name="wrong side"),
+        tb.Rings(inside, color="red", dashed=True, name="inside the street"),
     ]
 
 
 @dataclass(frozen=True)
 class Line:
-    angle: float = slider("Angle of the normal", 0, 359, start=90, unit="°")
-    offset: float = slider("Offset", 0, 12, step=0.05, start=4)
-    half_width: float = slider("Half-width $h$", 0.1, 3, step=0.05, start=1.5)
-    C: float = slider("Penalty $C$", 0.001, 100, log=True, start=1)
-    show_best: bool = checkbox("Show the best street")
-    support_count: float | None = answer("Support vectors")
-    removed: frozenset[int] = picks(len(X))
-    losses_hidden: bool = checkbox("Hide the losses", shown=False)
-    worked_out: float | None = answer("The objective is", shown="challenge")
+    angle: float = tb.slider("Angle of the normal", 0, 359, start=90, unit="°")
+    offset: float = tb.slider("Offset", 0, 12, step=0.05, start=4)
+    half_width: float = tb.slider("Half-width $h$", 0.1, 3, step=0.05, start=1.5)
+    C: float = tb.slider("Penalty $C$", 0.001, 100, log=True, start=1)
+    show_best: bool = tb.checkbox("Show the best street")
+    support_count: float | None = tb.answer("Support vectors")
+    removed: frozenset[int] = tb.picks(len(X))
+    losses_hidden: bool = tb.checkbox("Hide the losses", shown=False)
+    worked_out: float | None = tb.answer("The objective is", shown="challenge")
 
     @property
     def normal(self) -> Floats:
@@ -118,58 +95,59 @@ def best_width(*removed: int) -> float:
     return best.width if best else 0
 
 
-def best_marks(best: Street, points: Floats) -> list[Mark]:
-    rings = Rings(points[best.support], color="green", radius=14, name="support vector")
+def best_marks(best: Street, points: Floats) -> list[tb.Mark]:
+    rings = tb.Rings(points[best.support], color="green", radius=14, name="support vector")
     return [*street_marks(best.w, best.b, "green", "best street"), rings]
 
 
-def line_plot(s: Line, deletable: bool) -> Plot:
+def line_plot(s: Line, deletable: bool) -> tb.Plot:
     wrong, inside = s.trespassers()
     foot = MIDDLE + (s.offset - s.normal @ MIDDLE) * s.normal
     along = np.array([s.normal[1], -s.normal[0]])
     best = best_street(s.removed) if s.show_best else None
+    field = "removed" if deletable else None
     return street_plot(
         *street_marks(s.w, s.b, "purple", "your street"),
         *(best_marks(best, left(s.removed)[0]) if best else []),
-        Points(X, group=Y, names=CLASSES, picks="removed" if deletable else None, picked=s.removed),
+        tb.Points(X, group=Y, names=CLASSES, picks=field, picked=s.removed),
         *trespass_marks(wrong, inside),
-        *(Text(point, show(point), below=True) for point in inside if s.losses_hidden),
-        Handle(foot, moves="slide", label="Slide the line", color="purple"),
-        Handle(foot + LEVER * along, moves="turn", label="Turn the line", color="purple"),
+        *(tb.Text(point, show(point), below=True) for point in inside if s.losses_hidden),
+        tb.Handle(foot, moves="slide", label="Slide the line", color="purple"),
+        tb.Handle(foot + LEVER * along, moves="turn", label="Turn the line", color="purple"),
         alt=f"A street {show(2 * s.half_width)} wide between two classes. Points on the wrong "
         f"side: {len(wrong)}. Points inside it on their own side: {len(inside)}.",
     )
 
 
-def street_readouts(s: Line) -> list[Part]:
+def street_readouts(s: Line) -> list[tb.Part]:
     wrong, inside = s.trespassers()
     return [
-        Readout("‖w‖", np.linalg.norm(s.w)),
-        Readout("Width 2/‖w‖", 2 * s.half_width, color="purple"),
-        Readout("Wrong side", len(wrong)),
-        Readout("Inside", len(inside)),
+        tb.Readout("‖w‖", np.linalg.norm(s.w)),
+        tb.Readout("Width 2/‖w‖", 2 * s.half_width, color="purple"),
+        tb.Readout("Wrong side", len(wrong)),
+        tb.Readout("Inside", len(inside)),
     ]
 
 
-def street_view(s: Line) -> list[Part]:
+def street_view(s: Line) -> list[tb.Part]:
     return [line_plot(s, deletable=False), *street_readouts(s)]
 
 
-def view(s: Line) -> list[Part | None]:
+def view(s: Line) -> list[tb.Part | None]:
     best = best_street(s.removed)
     return [
         line_plot(s, deletable=True),
-        None if best else Note("With a class gone, there is no street to find.", color="red"),
-        Readout("w", s.w),
-        Readout("b", s.b),
+        None if best else tb.Note("With a class gone, there is no street to find.", color="red"),
+        tb.Readout("w", s.w),
+        tb.Readout("b", s.b),
         *street_readouts(s),
-        Readout("Hinge loss", "?" if s.losses_hidden else s.loss),
-        Readout("Objective", "?" if s.losses_hidden else s.cost),
-        Readout("Best width", best.width, color="green") if best and s.show_best else None,
+        tb.Readout("Hinge loss", "?" if s.losses_hidden else s.loss),
+        tb.Readout("Objective", "?" if s.losses_hidden else s.cost),
+        tb.Readout("Best width", best.width, color="green") if best and s.show_best else None,
     ]
 
 
-lab = Lab(Line, view)
+lab = tb.Lab(Line, view)
 
 
 @lab.drag
@@ -194,7 +172,7 @@ def both_classes(s: Line) -> bool | NotYet:
 @lab.task(
     "Move the line until no point is on the wrong side.",
     hint="The normal points towards class +1, which is up and to the right. Try an angle near 45°.",
-    solution=[Set(angle=45, offset=5)],
+    solution=[tb.Set(angle=45, offset=5)],
 )
 def separate(s: Line) -> bool | NotYet:
     wrong = len(s.trespassers()[0])
@@ -204,7 +182,7 @@ def separate(s: Line) -> bool | NotYet:
 @lab.task(
     "Bring the hinge loss to zero.",
     hint="A point inside the street still costs something. Centre the street, or narrow it.",
-    solution=[Set(angle=45, offset=6)],
+    solution=[tb.Set(angle=45, offset=6)],
 )
 def zero_loss(s: Line) -> bool | NotYet:
     return both_classes(s) and (s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}."))
@@ -213,7 +191,7 @@ def zero_loss(s: Line) -> bool | NotYet:
 @lab.task(
     "Keep the loss at zero, with a street at least 90% as wide as the best one.",
     hint="Widen it until an edge touches a point. Slide or turn away from that, and widen again.",
-    solution=[Set(angle=41, offset=6.1, half_width=2.1)],
+    solution=[tb.Set(angle=41, offset=6.1, half_width=2.1)],
 )
 def nearly_widest(s: Line) -> bool | NotYet:
     if not (cleared := zero_loss(s)):
@@ -225,7 +203,7 @@ def nearly_widest(s: Line) -> bool | NotYet:
 @lab.task(
     "Type how many support vectors hold the best street.",
     hint="Show the best street, and count the points that touch its edges.",
-    solution=[Set(show_best=True, support_count=3)],
+    solution=[tb.Set(show_best=True, support_count=3)],
 )
 def count_supports(s: Line) -> bool | NotYet:
     if not (best := best_street(s.removed)):
@@ -239,11 +217,10 @@ def count_supports(s: Line) -> bool | NotYet:
 @lab.task(
     "Click points to delete them, without changing the best street.",
     hint="The street rests on the points with green rings. What do the others do for it?",
-    solution=[Set(show_best=True, removed={4, 10, 12})],
+    solution=[tb.Set(show_best=True, removed={4, 10, 12})],
 )
 def delete_bystanders(s: Line) -> bool | NotYet:
-    if not s.removed:
-        return NotYet("No point is deleted yet.")
+    require(len(s.removed) > 0, "No point is deleted yet.")
     moved = NotYet("The best street moved: it rested on a point that you deleted. Click its ghost.")
     return both_classes(s) and (near(best_width(*s.removed), best_width(), NOISE) or moved)
 
@@ -251,7 +228,7 @@ def delete_bystanders(s: Line) -> bool | NotYet:
 @lab.task(
     "Delete a point so that the best street gets wider.",
     hint="Only a point that the street rests on can be holding it back.",
-    solution=[Set(show_best=True, removed={7})],
+    solution=[tb.Set(show_best=True, removed={7})],
 )
 def delete_a_support(s: Line) -> bool | NotYet:
     still = NotYet(f"The best street is still {show(best_width())} wide.")
@@ -268,7 +245,7 @@ BY_HAND = Line(angle=0, half_width=2, C=10, removed=frozenset({5, 6, 13}), losse
     r"Then use $\tfrac12\lVert w\rVert^2 + C \sum \text{hinge}$.",
     start=vars(BY_HAND),
     uses=["worked_out"],
-    solution=[Set(worked_out=BY_HAND.cost)],
+    solution=[tb.Set(worked_out=BY_HAND.cost)],
 )
 def objective_by_hand(s: Line) -> bool | NotYet:
     if near(s.worked_out, s.C * s.loss):
@@ -282,11 +259,10 @@ def objective_by_hand(s: Line) -> bool | NotYet:
     "With the best street hidden, delete the two points that will leave it widest.",
     hint="Deleting a support vector helps only as far as the next point behind it.",
     uses=["removed"],
-    solution=[Set(removed={1, 7})],
+    solution=[tb.Set(removed={1, 7})],
 )
 def best_two_deletions(s: Line) -> bool | NotYet:
-    if len(s.removed) != 2:
-        return NotYet(f"Delete exactly two points; you have deleted {len(s.removed)}.")
+    require(len(s.removed) == 2, f"Delete exactly two points; you have deleted {len(s.removed)}.")
     width = best_width(*s.removed)
     widest = max(best_width(*pair) for pair in combinations(range(len(X)), 2))
     return width > widest - NOISE or NotYet(
@@ -296,32 +272,31 @@ def best_two_deletions(s: Line) -> bool | NotYet:
 
 @dataclass(frozen=True)
 class OnePoint:
-    margin: float = slider(r"Margin $y\,f(x)$", -2, 3, step=0.1, start=0.4)
+    margin: float = tb.slider(r"Margin $y\,f(x)$", -2, 3, step=0.1, start=0.4)
 
 
-def hinge_view(s: OnePoint) -> list[Part]:
+def hinge_view(s: OnePoint) -> list[tb.Part]:
     loss = max(0, 1 - s.margin)
-    plot = Plot(
-        Band((1, 0), 0, color="purple", faint=True, name="the street"),
-        Rule(x=0, color="purple", name="centre line"),
-        Rule(x=1, color="purple", dashed=True, name="the point’s own edge"),
-        Curve(lambda margin: np.maximum(0, 1 - margin), color="red", width=2.5),
-        Handle((s.margin, loss), moves="move_point", label="The point"),
-        x=Axis("margin y·f(x)", -2, 3),
-        y=Axis("hinge loss", -0.3, 3.2),
+    plot = tb.Plot(
+        tb.Band((1, 0), 0, color="purple", faint=True, name="the street"),
+        tb.Rule(x=0, color="purple", name="centre line"),
+        tb.Rule(x=1, color="purple", dashed=True, name="the point’s own edge"),
+        tb.Curve(lambda margin: np.maximum(0, 1 - margin), color="red", width=2.5),
+        tb.Handle((s.margin, loss), moves="move_point", label="The point"),
+        x=tb.Axis("margin y·f(x)", -2, 3),
+        y=tb.Axis("hinge loss", -0.3, 3.2),
         aspect=2.1,
         alt=f"The hinge loss falls in a straight line to 0 at margin 1. "
         f"At margin {show(s.margin)} it is {show(loss)}.",
     )
-    return [plot, Formula(r"\max(0,\ 1 - (\slot{m})) = \red{\slot{loss}}", m=s.margin, loss=loss)]
+    return [
+        plot,
+        tb.Formula(r"\max(0,\ 1 - (\slot{m})) = \red{\slot{loss}}", m=s.margin, loss=loss),
+    ]
 
 
-hinge_lab = Lab(OnePoint, hinge_view)
-
-
-@hinge_lab.drag
-def move_point(s: OnePoint, x: float, y: float) -> OnePoint:
-    return OnePoint(x)
+hinge_lab = tb.Lab(OnePoint, hinge_view)
+hinge_lab.drag_sliders("move_point", x="margin")
 
 
 STRAYS = [(4.6, 4.3), (6.3, 3.9), (3.4, 5.0), (5.2, 3.2), (3.9, 3.6), (5.0, 5.4)]
@@ -333,8 +308,8 @@ DATA = {
 
 @dataclass(frozen=True)
 class Soft:
-    C: float = slider("Penalty $C$", 0.001, 100, log=True, start=0.02)
-    classes: str = choice("Classes", DATA.keys())
+    C: float = tb.slider("Penalty $C$", 0.001, 100, log=True, start=0.02)
+    classes: str = tb.choice("Classes", DATA.keys())
 
 
 def soft_optimum(classes: str, C: float) -> Street:
@@ -343,23 +318,23 @@ def soft_optimum(classes: str, C: float) -> Street:
     return street
 
 
-def soft_view(s: Soft) -> list[Part]:
+def soft_view(s: Soft) -> list[tb.Part]:
     points, labels = DATA[s.classes]
     best = soft_optimum(s.classes, s.C)
     wrong, inside = trespassers(points, labels * (points @ best.w + best.b))
     plot = street_plot(
         *street_marks(best.w, best.b, "green", "best street for this C"),
-        Points(points, group=labels, names=CLASSES),
+        tb.Points(points, group=labels, names=CLASSES),
         *trespass_marks(wrong, inside),
         alt=f"At C = {show(s.C)} the best street is {show(best.width, 2)} wide. Points inside it: "
         f"{len(inside)}. Points on the wrong side: {len(wrong)}.",
     )
     return [
         plot,
-        Readout("Width", best.width, color="green"),
-        Readout("Hinge loss", hinge(best.w, best.b, points, labels).sum()),
-        Readout("Support vectors", len(best.support)),
+        tb.Readout("Width", best.width, color="green"),
+        tb.Readout("Hinge loss", hinge(best.w, best.b, points, labels).sum()),
+        tb.Readout("Support vectors", len(best.support)),
     ]
 
 
-soft_lab = Lab(Soft, soft_view)
+soft_lab = tb.Lab(Soft, soft_view)

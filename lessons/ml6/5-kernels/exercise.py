@@ -41,19 +41,18 @@ def _(rng):
     }
 
 
-@rbf_kernel.mistake("The minus sign is missing, so your similarity grows with distance.")
-def _(A, B, gamma):
-    return rbf_kernel(A, B, -gamma)
-
-
-@rbf_kernel.mistake("That uses the distance. The kernel wants its square, so take no root.")
-def _(A, B, gamma):
-    return np.exp(-gamma * np.sqrt(squared_distances(A, B)))
-
-
-@rbf_kernel.mistake("`squared_distances` has squared them already. Don't square them again.")
-def _(A, B, gamma):
-    return np.exp(-gamma * squared_distances(A, B) ** 2)
+rbf_kernel.mistake(
+    "The minus sign is missing, so your similarity grows with distance.",
+    lambda A, B, gamma: rbf_kernel(A, B, -gamma),
+)
+rbf_kernel.mistake(
+    "That uses the distance. The kernel wants its square, so take no root.",
+    lambda A, B, gamma: np.exp(-gamma * np.sqrt(squared_distances(A, B))),
+)
+rbf_kernel.mistake(
+    "`squared_distances` has squared them already. Don't square them again.",
+    lambda A, B, gamma: np.exp(-gamma * squared_distances(A, B) ** 2),
+)
 
 
 @exercise.solution
@@ -93,14 +92,14 @@ def _(points, support, y, alpha, b, gamma):
     return decision(points, support, np.abs(y), alpha, b, gamma)
 
 
-@decision.mistake("`b` is left out. Far from every bump, it is all that remains.")
-def _(points, support, y, alpha, b, gamma):
-    return decision(points, support, y, alpha, 0, gamma)
-
-
-@decision.mistake("That is the predicted class. Return the score itself, without taking its sign.")
-def _(points, support, y, alpha, b, gamma):
-    return np.sign(decision(points, support, y, alpha, b, gamma))
+decision.mistake(
+    "`b` is left out. Far from every bump, it is all that remains.",
+    lambda points, support, y, alpha, gamma: decision(points, support, y, alpha, 0, gamma),
+)
+decision.mistake(
+    "That is the predicted class. Return the score itself, without taking its sign.",
+    lambda right: np.sign(right),
+)
 
 
 @decision.picture
@@ -155,13 +154,11 @@ def _(result, x):
     return None
 
 
-@feature_map.mistake(
-    "The terms are right, but three of them need a factor, to make the kernel's 2s."
+feature_map.mistake(
+    "The terms are right, but three of them need a factor, to make the kernel's 2s.",
+    lambda x: np.array([x[0] ** 2, x[1] ** 2, x[0] * x[1], x[0], x[1], 1]),
 )
-def _(x):
-    return np.array([x[0] ** 2, x[1] ** 2, x[0] * x[1], x[0], x[1], 1])
-
-
-@feature_map.mistake("Both points bring the factor, so 2 becomes 4. Each should bring √2.")
-def _(x):
-    return np.array([x[0] ** 2, x[1] ** 2, 2 * x[0] * x[1], 2 * x[0], 2 * x[1], 1])
+feature_map.mistake(
+    "Both points bring the factor, so 2 becomes 4. Each should bring √2.",
+    lambda x: np.array([x[0] ** 2, x[1] ** 2, 2 * x[0] * x[1], 2 * x[0], 2 * x[1], 1]),
+)

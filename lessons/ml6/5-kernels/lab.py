@@ -3,42 +3,18 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+import tinkerbook as tb
 from models.distances import circle
 from models.svm import SVM, fit_svm, rbf_kernel
-from tinkerbook import (
-    Axis,
-    Contours,
-    Floats,
-    Grid,
-    Handle,
-    Lab,
-    Line,
-    Mark,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Readout,
-    Regions,
-    Rings,
-    Row,
-    Rule,
-    Seeded,
-    Set,
-    answer,
-    near,
-    position,
-    show,
-    slider,
-)
+from tinkerbook import Floats, NotYet, near, require, show
 
 CLASSES = {-1: "outer (−1)", 1: "inner (+1)"}
-ACROSS, UP = Axis("x₁", -3, 3), Axis("x₂", -3, 3)
-GRID = Grid(ACROSS, UP, 48)
+ACROSS, UP = tb.Axis("x₁", -3, 3), tb.Axis("x₂", -3, 3)
+GRID = tb.Grid(ACROSS, UP, 48)
 
 
 def rings(seed: int, inner: int, outer: int, blur: float) -> tuple[Floats, Floats]:
-    random, y = Seeded(seed), np.repeat([1.0, -1.0], [inner, outer])
+    random, y = tb.Seeded(seed), np.repeat([1.0, -1.0], [inner, outer])
     radius = np.where(y > 0, 1, 2.1) + random.normal(0, blur, len(y))
     angle = random.uniform(0, 2 * np.pi, len(y))
     return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), y
@@ -51,8 +27,8 @@ HELD_X, HELD_Y = rings(100, 200, 300, blur=0.35)
 
 @dataclass(frozen=True)
 class Lift:
-    lift: int = slider("Lift", 0, 100, step=5, start=0, unit="%")
-    cut: float = slider("Height of the cut", -3, 7, step=0.1, start=1)
+    lift: int = tb.slider("Lift", 0, 100, step=5, start=0, unit="%")
+    cut: float = tb.slider("Height of the cut", -3, 7, step=0.1, start=1)
 
     def height(self, points: Floats) -> Floats:
         """It turns from x₂ into x₁² + x₂² as the lift grows."""
@@ -60,30 +36,25 @@ class Lift:
         return np.asarray((1 - share) * points[:, 1] + share * (points**2).sum(axis=1))
 
 
-def lift_view(s: Lift) -> list[Part]:
+def lift_view(s: Lift) -> list[tb.Part]:
     heights, ground = s.height(CLEAN_X), s.cut - s.height(GRID.points)
     right = int(np.sum((heights < s.cut) == (CLEAN_Y > 0)))
-    upward = Axis({0: "x₂", 100: "x₁² + x₂²"}.get(s.lift, "part-way"), -3, 7)
-    side = Grid(ACROSS, upward, 2)
-    plane = Plot(
-        Regions(GRID, ground),
-        Contours(GRID, ground, [0], color="purple", width=2),
-        Points(CLEAN_X, group=CLEAN_Y, names=CLASSES, small=True),
+    upward = tb.Axis({0: "x₂", 100: "x₁² + x₂²"}.get(s.lift, "part-way"), -3, 7)
+    side = tb.Grid(ACROSS, upward, 2)
+    plane = tb.Plot(
+        tb.Regions(GRID, ground),
+        tb.Contours(GRID, ground, [0], color="purple", width=2),
+        tb.Points(CLEAN_X, group=CLEAN_Y, names=CLASSES, small=True),
         x=ACROSS,
         y=UP,
         equal=True,
         title="From above",
         alt=f"Two rings of points. The cut gets {right} of {len(CLEAN_Y)} right.",
     )
-    lifted = Plot(
-        Regions(side, s.cut - side.points[:, 1]),
-        Rule(y=s.cut, color="purple"),
-        Points(
-            np.column_stack([CLEAN_X[:, 0], heights]),
-            group=CLEAN_Y,
-            names={-1: "", 1: ""},
-            small=True,
-        ),
+    lifted = tb.Plot(
+        tb.Regions(side, s.cut - side.points[:, 1]),
+        tb.Rule(y=s.cut, color="purple"),
+        tb.Points(CLEAN_X[:, 0], heights, group=CLEAN_Y, names={-1: "", 1: ""}, small=True),
         x=ACROSS,
         y=upward,
         aspect=1,
@@ -91,12 +62,12 @@ def lift_view(s: Lift) -> list[Part]:
         alt=f"The same points, {s.lift}% lifted, with a straight cut at height {show(s.cut)}.",
     )
     return [
-        Row(plane, lifted, stack=False),
-        Readout("Classified correctly", f"{right} of {len(CLEAN_Y)}"),
+        tb.Row(plane, lifted, stack=False),
+        tb.Readout("Classified correctly", f"{right} of {len(CLEAN_Y)}"),
     ]
 
 
-lift_lab = Lab(Lift, lift_view)
+lift_lab = tb.Lab(Lift, lift_view)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,10 +88,10 @@ def fitted(gamma: float, C: float) -> Fitted:
 
 @dataclass(frozen=True)
 class Machine:
-    gamma: float = slider(r"Narrowness $\gamma$", 0.01, 40, log=True, start=0.02)
-    C: float = slider("Penalty $C$", 0.1, 1000, log=True, start=1)
-    probe: tuple[float, float] = position((2, 2), x=(-3, 3), y=(-3, 3))
-    worked_out: float | None = answer(r"$\gamma$ is", shown="challenge")
+    gamma: float = tb.slider(r"Narrowness $\gamma$", 0.01, 40, log=True, start=0.02)
+    C: float = tb.slider("Penalty $C$", 0.1, 1000, log=True, start=1)
+    probe: tuple[float, float] = tb.position((2, 2), x=(-3, 3), y=(-3, 3))
+    worked_out: float | None = tb.answer(r"$\gamma$ is", shown="challenge")
 
     @property
     def fit(self) -> Fitted:
@@ -131,13 +102,13 @@ class Machine:
         return float(self.fit.svm.decision(np.array([self.probe]))[0])
 
 
-def machine_parts(s: Machine, *extras: Mark) -> list[Part]:
+def machine_parts(s: Machine, *extras: tb.Mark) -> list[tb.Part]:
     fit = s.fit
-    plot = Plot(
-        Regions(GRID, fit.over_grid),
-        Contours(GRID, fit.over_grid, [0], color="purple", width=2, name="f = 0"),
-        Points(X, group=Y, names=CLASSES),
-        Rings(X[fit.svm.support], color="grey", radius=8, faint=True, name="support vector"),
+    plot = tb.Plot(
+        tb.Regions(GRID, fit.over_grid),
+        tb.Contours(GRID, fit.over_grid, [0], color="purple", width=2, name="f = 0"),
+        tb.Points(X, group=Y, names=CLASSES),
+        tb.Rings(X[fit.svm.support], color="grey", radius=8, faint=True, name="support vector"),
         *extras,
         x=ACROSS,
         y=UP,
@@ -148,22 +119,22 @@ def machine_parts(s: Machine, *extras: Mark) -> list[Part]:
     )
     return [
         plot,
-        Readout("Training", fit.training, unit="%"),
-        Readout("Held out", fit.held_out, unit="%", color="purple"),
-        Readout("Support vectors", len(fit.svm.support)),
+        tb.Readout("Training", fit.training, unit="%"),
+        tb.Readout("Held out", fit.held_out, unit="%", color="purple"),
+        tb.Readout("Support vectors", len(fit.svm.support)),
     ]
 
 
-def view(s: Machine) -> list[Part]:
+def view(s: Machine) -> list[tb.Part]:
     half_way = circle(s.probe, np.sqrt(np.log(2) / s.gamma))
-    reach = Line(*half_way.T, dashed=True, width=1, name="similarity ½ to the probe")
+    reach = tb.Line(*half_way.T, dashed=True, width=1, name="similarity ½ to the probe")
     return [
-        *machine_parts(s, reach, Handle(s.probe, moves="probe", label="The probe")),
-        Readout("f at the probe", f"{show(s.score, 2)} (b = {show(s.fit.svm.b, 2)})"),
+        *machine_parts(s, reach, tb.Handle(s.probe, moves="probe", label="The probe")),
+        tb.Readout("f at the probe", f"{show(s.score, 2)} (b = {show(s.fit.svm.b, 2)})"),
     ]
 
 
-lab = Lab(Machine, view)
+lab = tb.Lab(Machine, view)
 
 
 def good(s: Machine) -> bool | NotYet:
@@ -178,7 +149,7 @@ def memorised(s: Machine) -> bool | NotYet:
     "With $C = 1$, reach 90% on the held-out points.",
     hint="The bumps are so wide that they blur both rings into one. Make them about as wide as "
     "the inner ring.",
-    solution=[Set(gamma=0.5)],
+    solution=[tb.Set(gamma=0.5)],
 )
 def find_the_ring(s: Machine) -> bool | NotYet:
     return good(s) if s.C == 1 else NotYet("Put C back to 1.")
@@ -187,7 +158,7 @@ def find_the_ring(s: Machine) -> bool | NotYet:
 @lab.task(
     "Get every training point right, and under 75% of the held-out ones.",
     hint="Shrink each point's reach until it speaks only for itself.",
-    solution=[Set(gamma=40)],
+    solution=[tb.Set(gamma=40)],
 )
 def islands(s: Machine) -> bool | NotYet:
     still = NotYet(f"Held-out accuracy is still {show(s.fit.held_out)}%.")
@@ -197,14 +168,13 @@ def islands(s: Machine) -> bool | NotYet:
 @lab.task(
     "With every training point right, drag the probe to a gap near the centre where $f$ is $b$.",
     hint="$f$ is $b$ plus the bumps. Narrow them, and find a spot where they total under 0.02.",
-    solution=[Set(gamma=40, probe=(0.1, 0.2))],
+    solution=[tb.Set(gamma=40, probe=(0.1, 0.2))],
 )
 def out_of_reach(s: Machine) -> bool | NotYet:
     radius = np.hypot(*s.probe)
     # Without their signs, so that bumps which merely cancel do not pass for a gap.
     bumps = rbf_kernel(np.array([s.probe]), X, s.gamma)[0] @ s.fit.svm.alpha
-    if radius > 1:
-        return NotYet(f"The probe is {show(radius, 2)} from the centre. Bring it within 1.")
+    require(radius <= 1, f"The probe is {show(radius, 2)} from the centre. Bring it within 1.")
     return memorised(s) and (
         bumps <= 0.02 or NotYet(f"Bumps still reach here: {show(bumps, 3)} in all.")
     )
@@ -214,7 +184,7 @@ def out_of_reach(s: Machine) -> bool | NotYet:
     r"Reach 90% held out with the widest bumps: $\gamma = 0.01$.",
     hint="Wide bumps are nearly flat, so they need large weights to bend the boundary. What caps "
     "the weights?",
-    solution=[Set(gamma=0.01, C=100)],
+    solution=[tb.Set(gamma=0.01, C=100)],
 )
 def wide_but_heavy(s: Machine) -> bool | NotYet:
     return good(s) if s.gamma == 0.01 else NotYet("Set γ to 0.01 first.")
@@ -224,7 +194,7 @@ def wide_but_heavy(s: Machine) -> bool | NotYet:
     "Reach 90% held out with at most 10 support vectors.",
     hint="Every point inside the street is a support vector, so narrow the street. Keep the bumps "
     "wide enough for a few to cover the ring.",
-    solution=[Set(gamma=0.05, C=1000)],
+    solution=[tb.Set(gamma=0.05, C=1000)],
 )
 def travel_light(s: Machine) -> bool | NotYet:
     count = len(s.fit.svm.support)
@@ -241,7 +211,7 @@ HALF_AT = 0.6
     r"of both sides. $\log \tfrac12$ is about $-0.693$.",
     start={"gamma": 0.5, "probe": (0, 0)},
     uses=["worked_out"],
-    solution=[Set(worked_out=np.log(2) / HALF_AT**2)],
+    solution=[tb.Set(worked_out=np.log(2) / HALF_AT**2)],
 )
 def choose_the_reach(s: Machine) -> bool | NotYet:
     if near(s.worked_out, np.log(2) / HALF_AT, 0.01):

@@ -62,19 +62,18 @@ def _(result, y, K):
     return None
 
 
-@deal_folds.mistake("You dealt the rows without looking at their labels. Sort them by class first.")
-def _(y, K):
-    return [np.arange(len(y))[fold::K] for fold in range(K)]
-
-
-@deal_folds.mistake("Cutting the sorted rows into runs keeps each class together. Deal them out.")
-def _(y, K):
-    return np.array_split(np.argsort(y, kind="stable"), K)
-
-
-@deal_folds.mistake("Those are the labels. `np.argsort` gives their row numbers.")
-def _(y, K):
-    return [np.sort(y)[fold::K] for fold in range(K)]
+deal_folds.mistake(
+    "You dealt the rows without looking at their labels. Sort them by class first.",
+    lambda y, K: [np.arange(len(y))[fold::K] for fold in range(K)],
+)
+deal_folds.mistake(
+    "Cutting the sorted rows into runs keeps each class together. Deal them out.",
+    lambda y, K: np.array_split(np.argsort(y, kind="stable"), K),
+)
+deal_folds.mistake(
+    "Those are the labels. `np.argsort` gives their row numbers.",
+    lambda y, K: [np.sort(y)[fold::K] for fold in range(K)],
+)
 
 
 @deal_folds.picture
@@ -130,14 +129,14 @@ def unscaled(classify, X, y, held_out):
     return classify(np.delete(X, held_out, axis=0), np.delete(y, held_out), X[held_out])
 
 
-@predict_fold.mistake("The features are not scaled. Pass both sets through `standardise`.")
-def _(classify, X, y, held_out):
-    return unscaled(classify, X, y, held_out)
-
-
-@predict_fold.mistake("The held-out rows got into the scaler. Split first, and then standardise.")
-def _(classify, X, y, held_out):
-    return unscaled(classify, standardise(X, X)[0], y, held_out)
+predict_fold.mistake(
+    "The features are not scaled. Pass both sets through `standardise`.",
+    lambda classify, X, y, held_out: unscaled(classify, X, y, held_out),
+)
+predict_fold.mistake(
+    "The held-out rows got into the scaler. Split first, and then standardise.",
+    lambda classify, X, y, held_out: unscaled(classify, standardise(X, X)[0], y, held_out),
+)
 
 
 @predict_fold.mistake("The held-out rows are still in the training set. Delete them from it.")
@@ -178,16 +177,15 @@ def fold_scores(classify, X, y, folds):
     return [np.mean(predict_fold(classify, X, y, rows) == y[rows]) for rows in folds]
 
 
-@cv_accuracy.mistake("A mean of the folds' scores favours rows in small folds. Count rows instead.")
-def _(classify, X, y, folds):
-    return np.mean(fold_scores(classify, X, y, folds))
-
-
-@cv_accuracy.mistake("That is the last fold's score alone. Keep a running count across the folds.")
-def _(classify, X, y, folds):
-    return fold_scores(classify, X, y, folds)[-1]
-
-
-@cv_accuracy.mistake("That is the number of rows that are right. Divide by the number of rows.")
-def _(classify, X, y, folds):
-    return cv_accuracy(classify, X, y, folds) * len(y)
+cv_accuracy.mistake(
+    "A mean of the folds' scores favours rows in small folds. Count rows instead.",
+    lambda classify, X, y, folds: np.mean(fold_scores(classify, X, y, folds)),
+)
+cv_accuracy.mistake(
+    "That is the last fold's score alone. Keep a running count across the folds.",
+    lambda classify, X, y, folds: fold_scores(classify, X, y, folds)[-1],
+)
+cv_accuracy.mistake(
+    "That is the number of rows that are right. Divide by the number of rows.",
+    lambda right, y: right * len(y),
+)

@@ -1,33 +1,14 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
 
+import tinkerbook as tb
 from models.classifiers import five_neighbours, linear_svm, naive_bayes, rbf_svm, standardised
 from models.cross_validation import Fit, held_out_predictions
 from models.splits import folds
 from models.wine import load_wine
-from tinkerbook import (
-    Axis,
-    Bools,
-    Floats,
-    Grid,
-    Lab,
-    NotYet,
-    Part,
-    Plot,
-    Points,
-    Press,
-    Readout,
-    Regions,
-    Row,
-    Seeded,
-    Set,
-    Table,
-    checkbox,
-    choice,
-    slider,
-)
+from tinkerbook import Bools, Floats, NotYet, require
 
 K, ROWS = 5, 80
 NOISE_COUNTS = [0, 2, 10, 40]
@@ -42,7 +23,7 @@ def data_set(name: str) -> tuple[Floats, Floats]:
         drawn = [names.index("flavanoids"), names.index("colour intensity")]
         X = np.hstack([X[:, drawn], np.delete(X, drawn, axis=1)])
         return X[variety > 0], np.where(variety[variety > 0] == 1, -1.0, 1.0)
-    random, y = Seeded(2), np.resize([-1.0, 1.0], ROWS)
+    random, y = tb.Seeded(2), np.resize([-1.0, 1.0], ROWS)
     a, b = random.normal(0, 1, (2, ROWS))
     angle, along = random.uniform(0, 2 * np.pi, ROWS), random.uniform(-2.4, 2.4, ROWS)
     corner = np.resize([1, 1, -1, -1], ROWS)
@@ -71,7 +52,7 @@ class Trial:
     @property
     def rows(self) -> tuple[Floats, Floats]:
         X, y = data_set(self.data)
-        noise = Seeded("noise").normal(0, 1, (NOISE_COUNTS[-1], len(y)))
+        noise = tb.Seeded("noise").normal(0, 1, (NOISE_COUNTS[-1], len(y)))
         return np.hstack([X, noise[: self.noise].T]), y
 
 
@@ -87,22 +68,22 @@ def accuracy(trial: Trial, shuffle: int = 0) -> int:
 
 
 @lru_cache(maxsize=64)
-def regions(trial: Trial) -> tuple[Axis, Axis, Grid, Floats]:
+def regions(trial: Trial) -> tuple[tb.Axis, tb.Axis, tb.Grid, Floats]:
     """The scores over the first two features, with the others held at their means."""
     X, y = trial.rows
-    across, up = (Axis(ticks=[]).fitted(column) for column in X.T[:2])
-    grid = Grid(across, up, 28)
+    across, up = (tb.Axis(ticks=[]).fitted(column) for column in X.T[:2])
+    grid = tb.Grid(across, up, 28)
     places = np.tile(X.mean(axis=0), (len(grid.points), 1))
     places[:, :2] = grid.points
     return across, up, grid, trial.fit(X, y)(places)
 
 
-def region_plot(trial: Trial, shuffle: int) -> Plot:
+def region_plot(trial: Trial, shuffle: int) -> tb.Plot:
     X, y = data_set(trial.data)
     across, up, grid, scores = regions(trial)
-    return Plot(
-        Regions(grid, scores),
-        Points(X[:, :2], group=y, small=True),
+    return tb.Plot(
+        tb.Regions(grid, scores),
+        tb.Points(X[:, :2], group=y, small=True),
         x=across,
         y=up,
         aspect=1.2,
@@ -114,15 +95,15 @@ def region_plot(trial: Trial, shuffle: int) -> Plot:
 
 @dataclass(frozen=True)
 class Contest:
-    data: str = choice("Data", ["rings", "stripes", "layers", "wine"])
-    noise: int = choice("Noise features", NOISE_COUNTS)
-    standardise: bool = checkbox("Standardise in each fold")
-    shuffle: int = slider("Shuffle", 0, 99, start=0, shown=False)
-    mystery: bool = checkbox("Mystery data", shown=False)
-    back_neighbours: bool = checkbox("Nearest neighbours", shown="challenge")
-    back_bayes: bool = checkbox("Naive Bayes", shown="challenge")
-    back_linear: bool = checkbox("Linear SVM", shown="challenge")
-    back_rbf: bool = checkbox("RBF SVM", shown="challenge")
+    data: str = tb.choice("Data", ["rings", "stripes", "layers", "wine"])
+    noise: int = tb.choice("Noise features", NOISE_COUNTS)
+    standardise: bool = tb.checkbox("Standardise in each fold")
+    shuffle: int = tb.slider("Shuffle", 0, 99, start=0, shown=False)
+    mystery: bool = tb.checkbox("Mystery data", shown=False)
+    back_neighbours: bool = tb.checkbox("Nearest neighbours", shown="challenge")
+    back_bayes: bool = tb.checkbox("Naive Bayes", shown="challenge")
+    back_linear: bool = tb.checkbox("Linear SVM", shown="challenge")
+    back_rbf: bool = tb.checkbox("RBF SVM", shown="challenge")
 
     @property
     def trials(self) -> list[Trial]:
@@ -137,23 +118,24 @@ class Contest:
         return [score for name, score in self.scores.items() if name != family]
 
 
-def view(s: Contest) -> list[Part]:
+def view(s: Contest) -> list[tb.Part]:
     X, y = s.trials[0].rows
     if s.mystery:
         alt = "Four clusters in a square. Opposite corners share a class."
-        return [Plot(Points(X[:, :2], group=y), x=Axis("x₁"), y=Axis("x₂"), equal=True, alt=alt)]
+        points = tb.Points(X[:, :2], group=y)
+        return [tb.Plot(points, x=tb.Axis("x₁"), y=tb.Axis("x₂"), equal=True, alt=alt)]
     plots = [region_plot(trial, s.shuffle) for trial in s.trials]
     guessing = 100 * max(np.mean(y > 0), np.mean(y < 0))
     return [
-        Row(*plots[:2], stack=False),
-        Row(*plots[2:], stack=False),
-        Readout("Rows × features", f"{len(X)} × {X.shape[1]}"),
-        Readout("Raw spread (across, up)", X[:, :2].std(axis=0), decimals=1),
-        Readout("A constant guess", guessing, decimals=0, unit="%"),
+        tb.Row(*plots[:2], stack=False),
+        tb.Row(*plots[2:], stack=False),
+        tb.Readout("Rows × features", f"{len(X)} × {X.shape[1]}"),
+        tb.Readout("Raw spread (across, up)", X[:, :2].std(axis=0), decimals=1),
+        tb.Readout("A constant guess", guessing, decimals=0, unit="%"),
     ]
 
 
-def folds_view(s: Contest) -> list[Part]:
+def folds_view(s: Contest) -> list[tb.Part]:
     hits = [right(trial, s.shuffle) for trial in s.trials]
     rows = [
         [fold, *(np.sum(~each[held_out]) for each in hits)]
@@ -161,25 +143,20 @@ def folds_view(s: Contest) -> list[Part]:
     ]
     total = ["all", *(np.sum(~each) for each in hits)]
     title = f"Mistakes on held-out wines, in shuffle {s.shuffle + 1}"
-    return [Table(["fold", *FITS], [*rows, total], title=title, shade=[K])]
+    return [tb.Table(["fold", *FITS], [*rows, total], title=title, shade=[K])]
 
 
-lab = Lab(Contest, view)
-
-
-@lab.button("Reshuffle the folds")
-def reshuffle(s: Contest) -> Contest:
-    return replace(s, shuffle=(s.shuffle + 1) % 100)
+lab = tb.Lab(Contest, view)
+lab.counter("reshuffle", "Reshuffle the folds", counts="shuffle", wrap=True)
 
 
 @lab.task(
     "With no noise, make naive Bayes trail all the others by 20 points.",
     hint="It looks at one feature at a time. Where is neither feature much use alone?",
-    solution=[Set(data="stripes")],
+    solution=[tb.Set(data="stripes")],
 )
 def break_bayes(s: Contest) -> bool | NotYet:
-    if s.noise:
-        return NotYet("Take the noise features away first.")
+    require(s.noise == 0, "Take the noise features away first.")
     gap = min(s.others("Bayes")) - s.scores["Bayes"]
     return gap >= 20 or NotYet(f"It is last by {gap}." if gap > 0 else "Bayes is not last here.")
 
@@ -187,11 +164,10 @@ def break_bayes(s: Contest) -> bool | NotYet:
 @lab.task(
     "On the layers, bring all four to 95% or more.",
     hint="One feature runs into the hundreds, and says nothing about the class.",
-    solution=[Set(data="layers", standardise=True)],
+    solution=[tb.Set(data="layers", standardise=True)],
 )
 def mend_the_distance(s: Contest) -> bool | NotYet:
-    if s.data != "layers":
-        return NotYet("Choose the layers.")
+    require(s.data == "layers", "Choose the layers.")
     lowest = min(s.scores.values())
     return lowest >= 95 or NotYet(f"The lowest score is {lowest}%.")
 
@@ -200,7 +176,7 @@ def mend_the_distance(s: Contest) -> bool | NotYet:
     "Put the linear SVM above 90%, with all the others under 70%.",
     hint="Start where naive Bayes already fails. Then spoil the distances, with noise that "
     "counts as much as the real features.",
-    solution=[Set(data="stripes", noise=10, standardise=True)],
+    solution=[tb.Set(data="stripes", noise=10, standardise=True)],
 )
 def only_the_line(s: Contest) -> bool | NotYet:
     linear, rival = s.scores["Linear"], max(s.others("Linear"))
@@ -210,7 +186,7 @@ def only_the_line(s: Contest) -> bool | NotYet:
 @lab.task(
     "Make naive Bayes lead all the others by 20 points.",
     hint="You need to break two bets at once: the straight street, and the distance.",
-    solution=[Set(noise=10, standardise=True)],
+    solution=[tb.Set(noise=10, standardise=True)],
 )
 def only_bayes(s: Contest) -> bool | NotYet:
     gap = s.scores["Bayes"] - max(s.others("Bayes"))
@@ -225,14 +201,13 @@ def good_on_wine(s: Contest) -> tuple[int, ...] | None:
 @lab.task(
     "On the wine, with no noise, get neighbours over 90%. Then reshuffle until a score changes.",
     hint="The features have very different units. Once that is mended, only the folds need change.",
-    solution=[Set(data="wine", standardise=True), Press("reshuffle", 2)],
+    solution=[tb.Set(data="wine", standardise=True), tb.Press("reshuffle", 2)],
     remember=good_on_wine,
 )
 def luck_of_the_folds(s: Contest, seen: frozenset[tuple[int, ...]]) -> bool | NotYet:
     if len(seen) > 1:
         return True
-    if s.data != "wine" or s.noise:
-        return NotYet("Choose the wine, with no noise features.")
+    require(s.data == "wine" and s.noise == 0, "Choose the wine, with no noise features.")
     return NotYet("Now reshuffle." if good_on_wine(s) else "Neighbours is still under 90%.")
 
 
@@ -244,7 +219,7 @@ BETS = ["back_neighbours", "back_bayes", "back_linear", "back_rbf"]
     hint="Could you tell the classes apart from one feature alone? With one straight line?",
     start={"mystery": True},
     uses=BETS,
-    solution=[Set(back_neighbours=True, back_rbf=True)],
+    solution=[tb.Set(back_neighbours=True, back_rbf=True)],
 )
 def call_the_race(s: Contest) -> bool | NotYet:
     bets = [getattr(s, name) for name in BETS]

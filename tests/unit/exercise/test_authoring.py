@@ -122,6 +122,32 @@ def test_a_wrong_declaration_is_an_error_for_the_author(tmp_path, more, words):
     )
 
 
+@pytest.mark.parametrize(
+    ("mistake", "written"),
+    [
+        ("lambda right: -right", "-x.sum() / by"),
+        ("lambda by, x: x.max() / by", "x.max() / by"),
+        ("lambda right, x: right * x[0]", "x.sum() / by * x[0]"),
+        ("lambda: 0", "0"),
+    ],
+)
+def test_a_mistake_names_only_what_it_needs(tmp_path, mistake, written):
+    source = f"""
+    @exercise.solution
+    def f(x, by=2):
+        "Return it."
+        x /= by
+        return x.sum()
+    f.case("small", x=[3, 1])
+    f.generate(lambda rng: dict(x=rng.uniform(2, 9, 3), by=5))
+    f.mistake("A known slip.", {mistake})
+    """
+    bench = bench_of(tmp_path, source)
+    assert bench.faults() == []
+    assert "A known slip." in text_of(bench.run(f"def f(x, by=2): return {written}"))
+    assert "A known slip." not in text_of(bench.run("def f(x, by=2): return 99"))
+
+
 @pytest.fixture
 def manual(tmp_path):
     """All the manual's examples as one exercise, with cases for those that it gives none."""

@@ -58,14 +58,14 @@ def _in_parts(suite: Suite) -> Iterator[Fault]:
 
 def _in_mistakes(suite: Suite) -> Iterator[Fault]:
     for mistake, trials in suite.mistakes:
-        line = mistake.code.__code__.co_firstlineno
+        line = mistake.line
         match = suite.recognise(trials)
         if typo := next((t.error for t in trials if isinstance(t.error, NameError)), None):
             yield line, f"This mistake raises NameError: {typo}. Correct the name."
         elif match is None:
             yield line, "This mistake passes every case. Add a case on which it is wrong."
         elif match[0].message != mistake.message:
-            other = match[0].code.__code__.co_firstlineno
+            other = match[0].line
             yield (
                 line,
                 f"This mistake gives the same results as the one on line {other}, so its "

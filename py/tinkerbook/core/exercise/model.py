@@ -9,6 +9,7 @@ from typing import Any
 
 from ..faults import LessonError
 from ..seeded import Seeded
+from .values import fresh
 
 Code = Callable[..., Any]
 Generator = Callable[[Seeded], dict[str, Any]]
@@ -27,6 +28,7 @@ class NamedCase:
 class Mistake:
     message: str
     code: Code
+    line: int
 
 
 class Function:
@@ -68,20 +70,36 @@ class Function:
         self.generators.append((generator, count))
         return generator
 
-    def mistake(self, message: str) -> Callable[[Code], Code]:
-        """Decorates a typical wrong answer. A student whose results match it gets the message."""
+    def mistake(self, message: str, code: Code | None = None, /) -> Any:
+        """Takes or decorates a typical wrong answer. Results that match it get the message.
+
+        It names only the parameters that it needs, and `right` for the solution's result.
+        """
         if not isinstance(message, str):
             raise LessonError(f'A mistake needs a message. Write @{self.name}.mistake("...").')
+        if code is None:
+            return partial(self.mistake, message)
+        line = code.__code__.co_firstlineno
+        self.mistakes.append(Mistake(message, self._called_like_the_solution(code), line))
+        return code
 
-        def record(code: Code) -> Code:
-            if len(inspect.signature(code).parameters) != len(self.signature.parameters):
-                raise LessonError(
-                    f"This mistake's parameters differ from {self.name}{self.signature}. Copy them."
-                )
-            self.mistakes.append(Mistake(message, code))
-            return code
+    def _called_like_the_solution(self, code: Code) -> Code:
+        wanted = list(inspect.signature(code).parameters)
+        if not set(wanted) <= {*self.signature.parameters, "right"}:
+            raise LessonError(
+                f"This mistake's parameters differ from {self.name}{self.signature}. Use any of "
+                "those names, and `right` for the solution's result."
+            )
 
-        return record
+        def call(*arguments: Any) -> Any:
+            bound = self.signature.bind(*arguments)
+            bound.apply_defaults()
+            given = bound.arguments
+            if "right" in wanted and "right" not in given:
+                given["right"] = self.solution(*fresh(arguments))
+            return code(**{name: given[name] for name in wanted})
+
+        return call
 
     def skeleton(self, code: Code) -> Code:
         """Decorates the body that the starter has, with `...` for each blank."""

@@ -44,7 +44,8 @@ def check_lab(lesson: Lesson, request: Json) -> Json:
         attempt(partial(prove, placement, task), task)
     for stored in _states(placement):
         changes = {name: value for name, value in stored.items() if value != placement.start[name]}
-        if not attempt(partial(_survive, placement, stored), None, f" (in the state {changes})"):
+        context = f" (in the state {changes})" if changes else ""
+        if not attempt(partial(_survive, placement, stored), None, context):
             break
     return {"errors": errors}
 

@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from ..faults import LessonError
-from .controls import Control, Shown
+from ..faults import LessonError, no_such
+from .controls import Control, Shown, Slider
 from .parts import Part
 from .tasks import Move, Task
 
@@ -76,9 +76,37 @@ class Lab(Generic[State]):
         """
         return self._adder(self.buttons, lambda press: Button(label, press, play, shown))
 
+    def counter(
+        self, name: str, label: str, *, counts: str, play: float | None = None, wrap: bool = False
+    ) -> None:
+        """A button that moves the slider `counts` up a step. At the top it stops, or wraps."""
+        slider = self._slider(counts)
+        if slider.log:
+            raise LessonError(f"The slider {counts!r} is logarithmic. Step it with @lab.button.")
+
+        def press(state: Any) -> Any:
+            value = getattr(state, counts)
+            wraps = wrap and value == slider.high
+            return replace(state, **{counts: slider.low if wraps else value + slider.step})
+
+        self._add(self.buttons, name, Button(label, press, play, True))
+
     def drag(self, move: Function) -> Function:
         """`move(state, x, y)` gives the state once a Handle has been dragged to (x, y)."""
         return self._adder(self.drags, lambda function: function)(move)
+
+    def drag_sliders(self, name: str, *, x: str | None = None, y: str | None = None) -> None:
+        """A Handle that `moves` this name sets the slider `x` to its x, and `y` to its y."""
+        axes = {field: axis for axis, field in enumerate((x, y)) if field}
+        if not axes:
+            raise LessonError(f'The drag {name!r} moves nothing. Name a slider, as in x="size".')
+        for field in axes:
+            self._slider(field)
+
+        def move(state: Any, *to: float) -> Any:
+            return replace(state, **{field: to[axis] for field, axis in axes.items()})
+
+        self._add(self.drags, name, move)
 
     @property
     def actions(self) -> list[str]:
@@ -89,13 +117,21 @@ class Lab(Generic[State]):
         self, table: dict[str, Any], make: Callable[[Callable[..., Any]], Any]
     ) -> Callable[[Function], Function]:
         def add(function: Function) -> Function:
-            name = function.__name__
-            if name in (self.tasks if table is self.tasks else self.actions):
-                raise LessonError(f"This lab already uses the name {name!r}. Rename the function.")
-            table[name] = make(function)
+            self._add(table, function.__name__, make(function))
             return function
 
         return add
+
+    def _add(self, table: dict[str, Any], name: str, entry: object) -> None:
+        if name in (self.tasks if table is self.tasks else self.actions):
+            raise LessonError(f"This lab already uses the name {name!r}. Choose another.")
+        table[name] = entry
+
+    def _slider(self, field: str) -> Slider:
+        sliders = {name: each for name, each in self.controls.items() if isinstance(each, Slider)}
+        if field not in sliders:
+            raise no_such("slider", field, sliders)
+        return sliders[field]
 
 
 def _controls_of(state: type) -> dict[str, Control]:

@@ -47,9 +47,12 @@ class Readout(Part):
     decimals: int = 4
     tiny: bool = False
 
+    def __post_init__(self) -> None:
+        checked(self.color)
+
     def html(self) -> Html:
         value = show(self.value, self.decimals, tiny=self.tiny) + self.unit
-        return tag("div", tag("dt", self.label), tag("dd", value, class_=checked(self.color)))
+        return tag("div", tag("dt", self.label), tag("dd", value, class_=self.color))
 
 
 @dataclass
@@ -60,8 +63,11 @@ class Note(Part):
     _: KW_ONLY
     color: Color | None = None
 
+    def __post_init__(self) -> None:
+        checked(self.color)
+
     def html(self) -> Html:
-        return tag("p", self.text, class_=f"note {checked(self.color) or ''}".strip())
+        return tag("p", self.text, class_=f"note {self.color or ''}".strip())
 
 
 @dataclass

@@ -10,7 +10,7 @@ from ..plot.plot import plots_in
 from ..plot.scales import Frame
 from .controls import Json
 from .placement import Placement
-from .tasks import NotYet, Task
+from .tasks import NotYet, Task, Unmet
 
 MOST_REMEMBERED = 100
 
@@ -92,10 +92,13 @@ class Session:
         return {task.id: self._verdict(task, state) for task in tasks}
 
     def _verdict(self, task: Task, state: Any) -> bool | NotYet:
-        if task.remember:
-            verdict = task.check(state, frozenset(map(_hashable, self.seen.get(task.id, []))))
-        else:
-            verdict = task.check(state)
+        try:
+            if task.remember:
+                verdict = task.check(state, frozenset(map(_hashable, self.seen.get(task.id, []))))
+            else:
+                verdict = task.check(state)
+        except Unmet as unmet:
+            return unmet.verdict
         if isinstance(verdict, str | tuple) and verdict:
             # A message in place of NotYet(message) would count as true.
             raise LessonError(

@@ -25,6 +25,10 @@ class Cell:
     picked: bool = False
     label: str | None = None
 
+    def __post_init__(self) -> None:
+        checked(self.color)
+        checked(self.fill)
+
 
 class Shares:
     """A bar that splits a whole into named shares, in the palette's order."""
@@ -98,9 +102,5 @@ class Table(Part):
                 aria_pressed=str(bool(cell.picked)).lower(),
                 aria_label=cell.label,
             )
-        looks = [
-            checked(cell.color),
-            cell.fill and f"fill-{checked(cell.fill)}",
-            cell.faint and "faint",
-        ]
+        looks = [cell.color, cell.fill and f"fill-{cell.fill}", cell.faint and "faint"]
         return tag(element, content, class_=" ".join(look for look in looks if look) or None)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..faults import LessonError
+
 
 @dataclass(frozen=True)
 class NotYet:
@@ -13,6 +15,20 @@ class NotYet:
 
     def __bool__(self) -> bool:
         return False
+
+
+class Unmet(LessonError):
+    """Carries a NotYet out of a task's check. Anywhere else, it is the author's mistake."""
+
+    def __init__(self, verdict: NotYet) -> None:
+        super().__init__("require() works only while a task is judged. Use `if` here.")
+        self.verdict = verdict
+
+
+def require(condition: object, message: str) -> None:
+    """End a task's check with NotYet(message), unless the condition holds."""
+    if not condition:
+        raise Unmet(NotYet(message))
 
 
 class Set:

@@ -30,6 +30,10 @@ class Mark:
     dotted: bool = False
     faint: bool = False
 
+    def __post_init__(self) -> None:
+        # Now, while the line that made the mark is still in the traceback.
+        checked(self.color)
+
     def draw(self, frame: Frame) -> Html:
         raise NotImplementedError
 
@@ -48,9 +52,8 @@ class Mark:
         return tag("path", d="M-10 0H10", class_=self.look("line"))
 
     def look(self, kind: str) -> str:
-        return f"{kind} {checked(self.color)}" + "".join(
-            f" {option}" for option in ("dashed", "dotted", "faint") if getattr(self, option)
-        )
+        options = self.dashed and "dashed", self.dotted and "dotted", self.faint and "faint"
+        return " ".join([kind, self.color, *(option for option in options if option)])
 
 
 def outline(places: Floats, *, closed: bool = False) -> str:

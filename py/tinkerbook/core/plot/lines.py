@@ -6,10 +6,11 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..colors import Color
 from ..markup import Html, tag
 from ..seeded import Floats
 from .drawing import Mark, outline, outlines, percent, stretched
-from .scales import Frame, as_points
+from .scales import Frame, as_points, paired
 
 CURVE_SAMPLES = 161
 
@@ -82,6 +83,27 @@ class Arrows(Segments):
             if row[:2] != row[2:]
         ]
         return tag("svg", *arrows, class_=self.look("line"), marker_end=head)
+
+
+@dataclass
+class Residuals(Stroke):
+    """An upright stroke from each point (x, y) to its prediction."""
+
+    x: ArrayLike
+    y: ArrayLike
+    predicted: ArrayLike
+    _: KW_ONLY
+    color: Color = "red"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._segments = Segments(paired(self.x, self.y), paired(self.x, self.predicted))
+
+    def extent(self) -> Floats:
+        return self._segments.extent()
+
+    def path(self, frame: Frame) -> str:
+        return self._segments.path(frame)
 
 
 @dataclass

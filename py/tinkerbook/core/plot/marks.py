@@ -7,14 +7,14 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..colors import PALETTE, checked
+from ..colors import PALETTE
 from ..faults import LessonError, no_such
 from ..markup import Html, join, tag
 from ..numbers import show
 from ..seeded import Floats
 from ..words import say
 from .drawing import Mark, grip, label, percent, placed, within
-from .scales import Frame, as_points
+from .scales import Frame, as_points, paired
 
 Shape = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -37,7 +37,7 @@ def _symbols(shape: str, places: Floats) -> Html:
 
 @dataclass
 class Points(Mark):
-    """Points, as (x, y) rows.
+    """Points, as (x, y) rows, or as x values and then y values.
 
     `group` gives each row's class, and `names` maps the classes, in order, to their names; each
     takes its own colour and shape. `picks` or `moves` names the field that a click or a drag
@@ -45,6 +45,7 @@ class Points(Mark):
     """
 
     at: ArrayLike
+    y: ArrayLike | None = None
     _: KW_ONLY
     group: ArrayLike | None = None
     names: Mapping[Any, str] | None = None
@@ -58,9 +59,10 @@ class Points(Mark):
     moves: str | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.shape not in SHAPES:
             raise no_such("shape", self.shape, SHAPES)
-        self._rows = as_points(self.at)
+        self._rows = as_points(self.at) if self.y is None else paired(self.at, self.y)
         self._classes = np.zeros(len(self._rows), dtype=int)
         self._styles = [(self.color, self.shape, self.name)]
         if self.group is not None:
@@ -127,7 +129,7 @@ class Points(Mark):
         ]
 
     def _look(self, color: str) -> str:
-        return f"points {checked(color)}" + " hollow" * self.hollow + " faint" * self.faint
+        return f"points {color}" + " hollow" * self.hollow + " faint" * self.faint
 
 
 @dataclass

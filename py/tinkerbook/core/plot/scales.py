@@ -104,6 +104,20 @@ def as_points(points: ArrayLike) -> Floats:
     return array.reshape(-1, 2)
 
 
+def paired(x: ArrayLike, y: ArrayLike) -> Floats:
+    """(x, y) rows from two lists. Either can be one number, which every row then shares."""
+    across, up = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    shapes = {across.shape, up.shape} - {()}
+    if len(shapes) > 1 or max(across.ndim, up.ndim) > 1:
+        raise LessonError(
+            f"This mark's x and y have the shapes {across.shape} and {up.shape}. Give two lists "
+            "of one length."
+        )
+    rows = np.empty((up.size if up.ndim else across.size, 2))
+    rows[:, 0], rows[:, 1] = across, up
+    return rows
+
+
 @dataclass(frozen=True)
 class Frame:
     """A place is (across, down): (0, 0) at the top left and (1, 1) at the bottom right."""
