@@ -49,7 +49,7 @@ def hand_over(*arguments: str) -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join([str(ROOT / "py"), str(ROOT / "tests")])
     if os.name == "nt":
         sys.exit(subprocess.run([PYTHON, *arguments]).returncode)
-    os.execv(PYTHON, [PYTHON, *arguments])
+    os.execv(PYTHON, [str(PYTHON), *arguments])
 
 
 def main(command: str = "build", *arguments: str) -> None:

@@ -52,7 +52,9 @@ class Readout(Part):
 
     def html(self) -> Html:
         value = show(self.value, self.decimals, tiny=self.tiny) + self.unit
-        return tag("div", tag("dt", self.label), tag("dd", value, class_=self.color))
+        # A long vector that wrapped now and then would make the view jump.
+        room = "wide" if value.startswith("(") and self.decimals > 2 else None
+        return tag("div", tag("dt", self.label), tag("dd", value, class_=self.color), class_=room)
 
 
 @dataclass
