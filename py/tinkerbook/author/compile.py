@@ -56,15 +56,10 @@ class Compiler:
         wheels, imports = lesson_packages(self.lesson, self.faults)
         settings = json.dumps(self._settings(imports), default=str).encode()
         packed = self.sources.mounted() | {"/course/lesson.json": settings}
-        pack = make_pack(packed)
-        self.host.mount(pack, wheels)
-        packages = digest(*map(str, wheels))
-        self._compute(digest(pack, packages))
-        # Exercises are slow to prepare, and cannot import lab.py, so an edit there spares them.
-        others = self.sources.mounted()
-        others.pop(f"/course/{self.sources.name(self.lesson.file.with_name('lab.py'))}", None)
-        files = (part for file in sorted(others.items()) for part in file)
-        self._describe_exercises(digest(json.dumps(self.course.words), packages, *files))
+        self.host.mount(make_pack(packed), wheels)
+        # The lab and the exercises cannot import each other, so an edit to one spares the other.
+        self._compute(digest(settings, self._digest_without(self.exercises, wheels)))
+        self._describe_exercises(self._digest_without(["lab"], wheels))
 
         self.prose.render_block = BlockRenderer(self.course, self.lesson, self.prose, self.records)
         body = self.prose.document(self.documents[0])
@@ -88,6 +83,15 @@ class Compiler:
             blocks=list(map(self._summary, self.blocks)),
             loose_ends=list(loose_ends(self.lesson, self.blocks, self.sources, is_whole)),
         )
+
+    def _digest_without(self, stems: list[str], wheels: list[Path]) -> str:
+        """Of all that Python can see, except these files of the lesson's."""
+        files = self.sources.mounted()
+        for stem in stems:
+            name = self.sources.name(self.lesson.file.with_name(f"{stem}.py"))
+            files.pop(f"/course/{name}", None)
+        contents = (part for file in sorted(files.items()) for part in file)
+        return digest(json.dumps(self.course.words), *map(str, wheels), *contents)
 
     def _settings(self, imports: list[str]) -> Json:
         """What the core needs to know of the lesson's Markdown."""
