@@ -2,8 +2,10 @@
 
 import { announce } from "./notices";
 import { find, findAll, say } from "./page";
+import { Draft } from "./progress/drafts";
 import { saved } from "./progress/store";
 import { askPython } from "./runtime/status";
+import { spoken } from "./spoken";
 
 type Marked = { right: boolean; option: string | null } | { problem: string };
 
@@ -12,23 +14,35 @@ class Question {
   #id: string;
   #kind: "questions" | "predictions";
   #input: HTMLInputElement | RadioNodeList;
+  #draft: Draft;
+  #beingMarked?: string;
 
   constructor(form: HTMLFormElement) {
     this.#form = form;
     this.#id = form.dataset.quiz ?? form.dataset.predict ?? "";
     this.#kind = "quiz" in form.dataset ? "questions" : "predictions";
     this.#input = form.elements.namedItem("answer") as HTMLInputElement | RadioNodeList;
+    this.#draft = new Draft(this.#kind, this.#id);
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#commit();
     };
-    // A verdict belongs to the answer that earned it.
-    form.oninput = () => this.#show();
+    form.oninput = () => {
+      this.#draft.text = this.#input.value;
+      // A verdict belongs to the answer that earned it.
+      this.#show();
+    };
     this.#restore();
   }
 
   async #restore(): Promise<void> {
     const earlier = saved.read()[this.#kind][this.#id];
+    const draft = this.#draft.text;
+    const settled = earlier && (this.#kind === "predictions" || draft === earlier.last);
+    if (draft !== undefined && !settled) {
+      this.#input.value = draft;
+      return;
+    }
     if (!earlier) return;
     this.#input.value = earlier.last;
     if (this.#input.value !== earlier.last) return; // The author has since changed that option.
@@ -41,18 +55,16 @@ class Question {
   async #commit(): Promise<void> {
     const answer = this.#input.value;
     if (!answer.trim()) return this.#show({ problem: say("shell.answer_first") });
-    if (this.#form.dataset.result) return;
+    if (this.#form.dataset.result || answer === this.#beingMarked) return;
+    this.#beingMarked = answer;
     const marked = await this.#mark(answer);
+    this.#beingMarked = undefined;
     if ("right" in marked) this.#save(answer, marked.right);
     if (this.#input.value !== answer) return;
     this.#show(marked);
     if ("right" in marked) {
       const verdict = `.verdict.${this.#form.dataset.result}, [data-explains]:not([hidden])`;
-      announce(
-        findAll(this.#form, verdict)
-          .map((part) => part.textContent)
-          .join(" "),
-      );
+      announce(findAll(this.#form, verdict).map(spoken).join(" "));
     }
   }
 
@@ -80,6 +92,7 @@ class Question {
         attempts: earlier.attempts + 1,
       };
     });
+    if (this.#draft.text === last) this.#draft.text = undefined;
   }
 
   #show(marked?: Marked): void {

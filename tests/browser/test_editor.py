@@ -74,6 +74,7 @@ def test_code_is_kept_and_a_reset_can_be_undone(cell, address):
     assert (cell.code, snippet.code) == ("mine = 1", "also = 2")
     expect(cell.root).to_contain_text("Skipped for now")
     cell.button("Reset").click()
+    cell.page.reload()
     assert cell.code == starter
     cell.button("Undo reset").click()
     assert cell.code == "mine = 1"

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.sites import DEMO, built, compiled
+from support.sites import COURSE, DEMO, built, compiled
 
 
 @pytest.mark.parametrize("by", ["mouse", "touch", "keyboard"])
@@ -106,6 +106,26 @@ def test_a_prediction_opens_its_explanation_once_committed(at_lab):
     expect(form.get_by_label("Yes")).to_be_disabled()
 
 
+def test_answers_that_are_not_yet_checked_outlast_a_reload(at_lab):
+    typed, chosen = at_lab.question("three"), at_lab.question("colour")
+    at_lab.answer("three", text="2")
+    typed.locator("input").fill("3")
+    chosen.get_by_label("Blue").check()
+    at_lab.page.reload()
+    expect(typed.locator("input")).to_have_value("3")
+    expect(chosen.get_by_label("Blue")).to_be_checked()
+    expect(at_lab.page.locator("[data-quiz][data-result]")).to_have_count(0)
+
+
+def test_maths_is_typeset_in_a_solution_and_announced_once(student, server):
+    server.sites["/course/"] = built(COURSE, "ml1/gradient-descent").files
+    student.open(f"{server.origin}/course/ml1/gradient-descent/")
+    student.task("hole_in_one").locator(".task-text").click()
+    student.task("hole_in_one").get_by_role("button", name="Show me").click()
+    expect(student.page.locator("#announcer")).to_contain_text("Set “Learning rate η” to")
+    expect(student.lab().locator(".guest .katex")).to_be_visible()
+
+
 def test_show_me_earns_nothing_and_hands_the_state_back(at_lab):
     at_lab.set("size", 7)
     at_lab.task("grow").get_by_role("button", name="Show me").click()
@@ -125,6 +145,7 @@ def test_a_challenge_has_its_own_state_and_waits_for_a_commit(at_lab):
     at_lab.set("size", 7)
     expect(at_lab.lab().locator("[name=guess]")).to_be_hidden()
     at_lab.do({"type": "begin", "name": "divide"})
+    expect(at_lab.lab().locator(".stage")).to_be_focused()
     expect(at_lab.readout("Size")).to_have_text("30")
     expect(at_lab.lab().locator("[name=size]")).to_be_disabled()
     expect(at_lab.lab().locator("[data-moves=resize]")).to_be_disabled()
@@ -136,6 +157,7 @@ def test_a_challenge_has_its_own_state_and_waits_for_a_commit(at_lab):
     at_lab.do({"type": "commit"})
     assert done(at_lab, "divide")
     at_lab.do({"type": "leave"})
+    expect(at_lab.lab().locator(".stage")).to_be_focused()
     expect(at_lab.readout("Size")).to_have_text("7")
 
 
@@ -168,6 +190,11 @@ def test_a_link_shows_a_state_but_earns_and_overwrites_nothing(new_student, demo
     student.do({"type": "back"})
     expect(student.readout("Size")).to_have_text("7")
 
+    student.page.goto(link)
+    expect(student.readout("Size")).to_have_text("42")
+    student.page.go_back()
+    expect(student.readout("Size")).to_have_text("7")
+
     for bad in ['{"size":999}', '{"size":"x"}', '{"gone":[7]}', '{"other":1}', "[1]", "{"]:
         student.page.goto(f"{demo}demo/controls/#lab=tasks&state={bad}")
         notice = student.page.locator("#notices .notice", has_text="This link is damaged")
@@ -188,9 +215,18 @@ def test_on_a_phone_the_task_plot_and_controls_share_the_screen(new_student, dem
     student.set("size", 42)
     expect(student.lab().locator(".pinned")).to_contain_text("Light both fruits.")
 
+    first_task = student.lab().locator(".task-text").first
+    first_task.evaluate(
+        "task => { task.focus(); scrollBy(0, task.getBoundingClientRect().y - 130) }"
+    )
+    student.page.keyboard.press("Shift+Tab")
+    pinned = student.lab().locator(".pinned").bounding_box()
+    assert student.page.locator(":focus").bounding_box()["y"] >= pinned["y"] + pinned["height"]
+
 
 def test_a_printed_page_keeps_the_plots_and_drops_the_controls(at_lab):
     at_lab.page.emulate_media(media="print", color_scheme="dark")
     expect(at_lab.lab().locator(".frame")).to_be_visible()
     expect(at_lab.lab().locator("[name=size]")).to_be_hidden()
+    expect(at_lab.lab().locator("[data-control=size] [data-typed]")).to_be_visible()
     expect(at_lab.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

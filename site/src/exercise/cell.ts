@@ -2,6 +2,7 @@
 
 import { announce } from "../notices";
 import { find, say } from "../page";
+import { Draft } from "../progress/drafts";
 import type { Report } from "./report";
 import { run } from "./runner";
 import { Source } from "./source";
@@ -24,7 +25,7 @@ export class Cell {
   #output: HTMLElement;
   #results: HTMLElement;
   #running?: { code: string; abort: AbortController };
-  #beforeReset?: string;
+  #beforeReset: Draft;
   #repaired: string | null = null;
   #unprinted = "";
 
@@ -32,6 +33,7 @@ export class Cell {
     this.#root = root;
     this.#keeper = keeper;
     this.#starter = root.dataset.starter ?? "";
+    this.#beforeReset = new Draft("reset", root.dataset.exercise ?? root.dataset.snippet ?? "");
     this.#output = find(root, "[data-output]");
     this.#results = find(root, ".results");
     this.source = new Source(find(root, ".source"), this.#starter, () => this.#edited());
@@ -60,6 +62,7 @@ export class Cell {
   /** Show the code as it was last saved, here or in another tab. */
   restore(): void {
     this.source.code = this.#keeper.load() ?? this.#starter;
+    this.#labelReset();
   }
 
   async run(): Promise<void> {
@@ -133,16 +136,25 @@ export class Cell {
   }
 
   #edited(beforeReset?: string): void {
-    this.#beforeReset = beforeReset;
-    const label = beforeReset === undefined ? "editor.reset" : "editor.undo_reset";
-    this.#button("reset").textContent = say(label);
-    this.#withdrawFix();
     this.#keeper.save(this.source.code);
+    this.#beforeReset.text = beforeReset;
+    this.#labelReset();
+    this.#withdrawFix();
+  }
+
+  /** An import can bring code to an editor that was reset; there is then nothing to undo. */
+  get #undoneReset(): string | undefined {
+    return this.source.code === this.#starter ? this.#beforeReset.text : undefined;
+  }
+
+  #labelReset(): void {
+    const label = this.#undoneReset === undefined ? "editor.reset" : "editor.undo_reset";
+    this.#button("reset").textContent = say(label);
   }
 
   #reset(): void {
     const before = this.source.code;
-    this.source.code = this.#beforeReset ?? this.#starter;
+    this.source.code = this.#undoneReset ?? this.#starter;
     this.#edited(before === this.#starter ? undefined : before);
   }
 

@@ -4,11 +4,12 @@ import { announce, notify } from "../notices";
 import { find, findAll, say } from "../page";
 import { saved } from "../progress/store";
 import { askPython } from "../runtime/status";
+import { spoken } from "../spoken";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";
 import type { Drawing, LabEvent, Reaction, Session } from "./protocol";
 import { recordTask, TaskList } from "./tasks";
-import { draw, showProblem } from "./view";
+import { draw, showProblem, withLabels } from "./view";
 
 const SHOW_SECONDS = 4;
 const LONGEST_FRAME_SECONDS = 1.1;
@@ -59,8 +60,10 @@ class Lab {
     this.#form.ariaBusy = "true";
     const failure = find(this.#form, ".failure");
     for (let event = this.#queue.shift(); event; event = this.#queue.shift()) {
+      const focused = document.activeElement;
       try {
         await this.#handle(event);
+        this.#rescueFocus(focused);
         failure.textContent = "";
       } catch (error) {
         this.#pause();
@@ -70,8 +73,21 @@ class Lab {
     this.#form.ariaBusy = "false";
   }
 
+  /** Start, Leave and Back each hide themselves, which would drop the keyboard out of the lab. */
+  #rescueFocus(held: Element | null): void {
+    if (!held || !this.#form.contains(held)) return;
+    if (held.getClientRects().length && !held.matches(":disabled")) return;
+    if (document.activeElement !== held && document.activeElement !== document.body) return;
+    find(this.#form, ".stage").focus({ preventScroll: true });
+  }
+
   async #handle(event: LabEvent): Promise<void> {
     const { type } = event;
+    if (type === "unlink") {
+      if (this.#guest?.from !== "link") return;
+      this.#pause();
+      return this.#handle({ type: "back" });
+    }
     if (type === "copy") {
       const session = this.#guest?.session ?? this.#own;
       return copyLink(this.id, session?.attempt ?? session?.state ?? {});
@@ -121,10 +137,8 @@ class Lab {
     if (this.#guest?.from === "link" && guest?.from !== "link") forgetLink();
     this.#guest = guest;
     const banner = find(this.#form, ".guest");
-    if (!guest && banner.contains(document.activeElement))
-      find(this.#form, "[data-do=reset]").focus();
     banner.hidden = !guest;
-    find(banner, "p").textContent = caption;
+    find(banner, "p").replaceChildren(...withLabels(this.#form, caption));
   }
 
   async #showSolution(task: string): Promise<void> {
@@ -144,7 +158,7 @@ class Lab {
       });
       this.#visit({ from: "show", session: frame.session }, caption);
       this.#draw(frame);
-      announce(caption);
+      announce(spoken(find(this.#form, ".guest p")));
       this.#timer = setTimeout(advance, pause, place + 1);
     };
     advance(0);
@@ -185,6 +199,10 @@ export function mountLabs(): void {
     labs[place]?.send({ type: "link", state: link.state });
     forms[place]?.scrollIntoView();
   };
-  addEventListener("hashchange", openLink);
+  addEventListener("hashchange", () => {
+    // The browser's Back button leaves a shared example, as the lab's own does.
+    if (!linkedState()) for (const lab of labs) lab.send({ type: "unlink" });
+    openLink();
+  });
   openLink();
 }

@@ -57,3 +57,15 @@ export function showProblem(control: HTMLElement, problem: string): void {
   message.textContent = problem;
   control.querySelector("[type=text]")?.setAttribute("aria-invalid", String(Boolean(problem)));
 }
+
+/** Python quotes a label as the author wrote it. The page has it with its maths typeset. */
+export function withLabels(form: HTMLFormElement, text: string): (string | Node)[] {
+  for (const { dataset, content } of findAll<HTMLTemplateElement>(form, "template[data-label]")) {
+    const label = dataset.label ?? "";
+    const start = text.indexOf(label);
+    if (start < 0) continue;
+    const after = withLabels(form, text.slice(start + label.length));
+    return [...withLabels(form, text.slice(0, start)), content.cloneNode(true), ...after];
+  }
+  return [text];
+}

@@ -66,6 +66,8 @@ export interface LessonRecord {
   exercises: Record<string, ExerciseRecord>;
   snippets: Record<string, SnippetRecord>;
   setAside?: SetAside[];
+  /** Answers not yet checked, and the code that "Undo reset" brings back. */
+  drafts?: Record<string, string>;
 }
 
 export const VERSION = 1;
@@ -127,6 +129,7 @@ const isLessonRecord = shape<LessonRecord>({
     }),
   ),
   snippets: mapOf(shape<SnippetRecord>({ code: isText, at: isCount })),
+  drafts: optional(mapOf(isText)),
   setAside: optional(
     listOf(
       shape<SetAside>({

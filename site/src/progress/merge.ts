@@ -87,6 +87,7 @@ export function mergeRecords(ours: LessonRecord, theirs: LessonRecord): LessonRe
     questions: byId(ours.questions, theirs.questions, mergeAnswers),
     exercises: byId(ours.exercises, theirs.exercises, mergeExercises),
     snippets: byId(ours.snippets, theirs.snippets, newer),
+    drafts: theirs.drafts ? byId(ours.drafts ?? {}, theirs.drafts, (a) => a) : ours.drafts,
   };
   return keepingCode(merged, [...versionsIn(ours), ...versionsIn(theirs)]);
 }

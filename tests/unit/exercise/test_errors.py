@@ -45,6 +45,14 @@ def run(code):
         ("f = lambda: f(); f()", "RecursionError"),
         ("exit()", "exit()"),
         ("input('Name?')", "keyboard"),
+        ("import sys; sys.stdin.readline()", "keyboard"),
+        ("import sys; list(sys.stdin)", "keyboard"),
+        ("breakpoint()", "no debugger"),
+        ("!pip install numpy", "Nothing needs installing"),
+        ("pip install numpy", "Nothing needs installing"),
+        ("%matplotlib inline", "notebook command"),
+        (">>> v.sum()", "starts with a prompt"),
+        ("```python", "backticks"),
         ("import nunpy", "Did you mean numpy?"),
         ("import torch.nn", "torch is not available here. Write the calculation with NumPy"),
         ("import qqqq", "standard library"),
@@ -135,3 +143,18 @@ def test_an_errors_text_stays_text():
     reply = bench_for("margins").run("def margin_width(w): raise ValueError('<img src=x>')")
     assert "<img" not in reply["html"]
     assert "<img src=x>" in text_of(reply)
+
+
+def test_the_standard_library_finds_the_students_names_in_main():
+    code = """
+import doctest, pickle
+def double(x):
+    '''
+    >>> double(2)
+    5
+    '''
+    return 2 * x
+assert pickle.loads(pickle.dumps(double)) is double
+assert doctest.testmod(verbose=False) == (1, 1)
+"""
+    assert run(code)["status"] == "passed"

@@ -54,6 +54,13 @@ _SENTENCES = {
     "assertion": r"^AssertionError",
     "singular": r"Singular matrix",
 }
+# Lines copied from a notebook, a terminal or Python's own prompt.
+_COPIED = {
+    "install": r"[!%]?\s*(pip3?|conda) install\b",
+    "notebook": r"[!%]+[a-z]",
+    "prompt": r">>>|In \[\d*\]:",
+    "fence": r"```",
+}
 _INSTEAD = {
     "plots": ("matplotlib", "seaborn", "plotly", "pylab"),
     "models": ("sklearn", "torch", "tensorflow", "keras", "jax", "xgboost"),
@@ -93,7 +100,7 @@ def diagnose(error: BaseException) -> Diagnosis:
     last_line = _last_line(error)
     known = {**frames[-1][0].f_builtins, **frames[-1][0].f_globals} if frames else {}
     known |= dict.fromkeys(frames[-1][0].f_code.co_varnames if frames else ())
-    sentence = _about_name(error, known) or _about_message(last_line)
+    sentence = _about_name(error, known) or _about_copying(error) or _about_message(last_line)
     heading = "Traceback (most recent call last):\n" if frames else ""
     return Diagnosis(sentence, f"{heading}{_stack(places)}{caret}{last_line}", last_line, line)
 
@@ -141,6 +148,14 @@ def _about_name(error: BaseException, known: dict[str, Any]) -> str | None:
     if isinstance(error, AttributeError) and not isinstance(error.obj, list | None):
         close = _closest(name, dir(error.obj))
         return say(f"runner.error_attribute{'_close' if close else ''}", name=name, close=close)
+    return None
+
+
+def _about_copying(error: BaseException) -> str | None:
+    if isinstance(error, SyntaxError):
+        for key, pattern in _COPIED.items():
+            if re.match(pattern, (error.text or "").lstrip()):
+                return say(f"runner.error_copied_{key}")
     return None
 
 

@@ -2,13 +2,15 @@
 
 import ast
 import builtins
+import io
 import linecache
 import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from types import ModuleType
+from typing import Any, NoReturn
 
 from ..lab.parts import Part, render_parts
 from ..markup import Html, tag
@@ -35,8 +37,16 @@ def reseed(seed: int | None) -> None:
         generator.seed(seed)
 
 
-def _no_keyboard(*_: object, **__: object) -> None:
+def _no_keyboard(*_: object, **__: object) -> NoReturn:
     raise Refused(say("runner.no_input"))
+
+
+def _no_debugger(*_: object, **__: object) -> NoReturn:
+    raise Refused(say("runner.no_debugger"))
+
+
+class _NoInput(io.TextIOBase):
+    read = readline = _no_keyboard
 
 
 class Program:
@@ -45,18 +55,21 @@ class Program:
         self.tree = ast.Module([], [])
         self.output = Output()
         self.pictures: list[Html] = []
-        own = {"display": self._display, "exit": sys.exit, "quit": sys.exit, "input": _no_keyboard}
-        self.names: dict[str, Any] = {
-            "__name__": "__main__",
-            "__builtins__": vars(builtins) | own | HELPERS,
-        }
+        own = {"display": self._display, "exit": sys.exit, "quit": sys.exit}
+        refused = {"input": _no_keyboard, "breakpoint": _no_debugger}
+        # doctest, unittest and pickle look for the student's names in the module `__main__`.
+        self._module = ModuleType("__main__")
+        self.names: dict[str, Any] = vars(self._module)
+        self.names["__builtins__"] = vars(builtins) | own | refused | HELPERS
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Anything that can reach the student's code belongs inside this."""
         depth = sys.getrecursionlimit()
-        streams = {name: vars(sys)[name] for name in _STREAMS}
-        vars(sys).update(dict.fromkeys(_STREAMS, self.output))
+        streams = {name: vars(sys)[name] for name in (*_STREAMS, "stdin")}
+        main = sys.modules["__main__"]
+        vars(sys).update(dict.fromkeys(_STREAMS, self.output), stdin=_NoInput())
+        sys.modules["__main__"] = self._module
         reseed(None)
         try:
             with time_limited(), warnings.catch_warnings(action="default"):
@@ -65,6 +78,7 @@ class Program:
         finally:
             sys.setrecursionlimit(depth)
             vars(sys).update(streams)
+            sys.modules["__main__"] = main
 
     def execute(self) -> None:
         """Run the code from top to bottom, and show a last bare expression as a notebook does."""

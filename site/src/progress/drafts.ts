@@ -1,0 +1,24 @@
+/** Text that belongs to no result yet, but must outlast a reload. */
+
+import { saved } from "./store";
+
+export class Draft {
+  #key: string;
+
+  constructor(kind: "questions" | "predictions" | "reset", id: string) {
+    this.#key = `${kind} ${id}`;
+  }
+
+  get text(): string | undefined {
+    return saved.read().drafts?.[this.#key];
+  }
+
+  set text(text: string | undefined) {
+    if (text === this.text) return;
+    saved.update((record) => {
+      record.drafts ??= {};
+      if (text === undefined) delete record.drafts[this.#key];
+      else record.drafts[this.#key] = text;
+    });
+  }
+}
