@@ -22,7 +22,7 @@ CENTRED, STANDARDISED = FLATS - FLATS.mean(axis=0), fit_scaler(FLATS)(FLATS)
 class Weights:
     w1: float = tb.slider("$w_1$, per m²", 0, 4, step=0.1, start=3)
     w2: int = tb.slider("$w_2$, per room", 0, 30, start=0)
-    b: int = tb.slider("$b$", 0, 60, start=10)
+    b: int = tb.slider("Intercept $b$", 0, 60, start=10)
 
 
 def flats_view(s: Weights) -> list[tb.Part]:

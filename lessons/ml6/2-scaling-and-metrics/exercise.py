@@ -157,7 +157,7 @@ def vector(rng, size, unit):
 @cosine_distance.generate(count=16)
 def _(rng):
     size = rng.integer(1, 7)
-    units = rng.choice([(1, 1), (0.1, 0.5), (1e-6, 1e-6), (1e-6, 1e5), (10000, 10000), (1, 0.25)])
+    units = rng.choice([(1, 1), (0.1, 0.5), (1e-6, 1e-6), (1e-6, 1e5), (10000, 100), (1, 0.25)])
     return {"a": vector(rng, size, units[0]), "b": vector(rng, size, units[1])}
 
 

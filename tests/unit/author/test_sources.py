@@ -101,7 +101,7 @@ def test_a_rebuild_asks_python_only_what_an_edit_changed(tmp_path, host, monkeyp
     for name, more, expected in [
         ("lesson.md", "\nMore $x$.", []),
         ("lab.py", "LLUVIA += 1", ["render"]),
-        ("exercise.py", "slope.hint('Another.')", ["render", "describe_exercise"]),
+        ("exercise.py", "slope.hint('Another.')", ["describe_exercise"]),
     ]:
         asked.clear()
         edits[f"{lesson}/{name}"] = CLEAN[f"{lesson}/{name}"] + more

@@ -31,6 +31,8 @@ RIGHT = {
         "(st.pstdev(k) or 1) for x, k in zip(row, c)] for row in T] for T in (A, B))",
     ],
     "cosine_distance": [
+        "d = np.sqrt((u @ u) * (v @ v)); return 1 - u @ v / d if d else 1",
+        NORMS + "import decimal; return decimal.Decimal(1 - u @ v / p / q if p and q else 1)",
         NORMS + "return 1 if not p or not q else 1 - np.dot(u / p, v / q)",
         NORMS + "return 1.0 if min(p, q) < 1e-12 else float(1 - np.clip(u @ v / p / q, -1, 1))",
         NORMS + "return np.sum((u / p - v / q) ** 2) / 2 if p and q else 1.0",

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from numbers import Real
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -88,11 +88,11 @@ def _in_keys(actual: Any, expected: Any, path: Path) -> Difference | None:
 
 def _numbers(value: Any) -> Any:
     """The value as an array of real numbers or booleans, or None if it is nothing of the kind."""
-    if not isinstance(value, _ARRAY_LIKE + _NUMERIC) or np.ma.is_masked(value):
+    if not isinstance(value, (*_ARRAY_LIKE, *_NUMERIC, Number)) or np.ma.is_masked(value):
         return None
     try:
         array = np.asarray(value)
-        if array.dtype.kind == "O" and all(isinstance(x, Real | np.bool_) for x in array.flat):
+        if array.dtype.kind == "O" and all(isinstance(x, Number | np.bool_) for x in array.flat):
             array = np.array(array.tolist())
             array = array.astype(np.float64) if array.dtype.kind == "O" else array
     except (ValueError, TypeError, OverflowError):
