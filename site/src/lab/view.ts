@@ -4,10 +4,20 @@ import { Idiomorph } from "idiomorph";
 import { find, findAll } from "../page";
 import type { ControlDisplay, Drawing } from "./protocol";
 
+const MOST_MATCHED = 100;
+
+function needsMorphing(old: Node, fresh: Node): boolean {
+  if (old.isEqualNode(fresh)) return false;
+  // Matching up many points or rows takes quadratic time, and only the focus is worth keeping.
+  const isCrowded = old instanceof Element && old.childElementCount > MOST_MATCHED;
+  if (isCrowded && !old.contains(document.activeElement)) old.replaceChildren();
+  return true;
+}
+
 function morph(element: Element, html: string): void {
   Idiomorph.morph(element, html, {
     morphStyle: "innerHTML",
-    callbacks: { beforeNodeMorphed: (old: Node, fresh: Node) => !old.isEqualNode(fresh) },
+    callbacks: { beforeNodeMorphed: needsMorphing },
   });
 }
 

@@ -90,7 +90,8 @@ export function launch(
  */
 function takeOverDownloads(wasm: Sources["wasm"], fail: (error: unknown) => void): () => void {
   const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
+  const { instantiateStreaming, Module } = WebAssembly;
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => compileOnce(Module, bytes) });
   globalThis.fetch = async (url, init) =>
     String(url).startsWith(NOWHERE) ? new Response(EMPTY_ZIP) : fetch(url, init);
   if (typeof wasm !== "string") {
@@ -107,6 +108,17 @@ function takeOverDownloads(wasm: Sources["wasm"], fail: (error: unknown) => void
   }
   return () => {
     globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
+    Object.assign(WebAssembly, { instantiateStreaming, Module });
   };
+}
+
+const adapters = new Map<string, WebAssembly.Module>();
+
+/** Emscripten compiles hundreds of tiny adapters as it starts, and most are the same. */
+function compileOnce(Module: typeof WebAssembly.Module, bytes: Bytes): WebAssembly.Module {
+  if (bytes.length > 100) return new Module(bytes);
+  const key = bytes.join();
+  const adapter = adapters.get(key) ?? new Module(bytes);
+  adapters.set(key, adapter);
+  return adapter;
 }
