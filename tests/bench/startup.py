@@ -7,6 +7,8 @@ from tinkerbook.author.runtime.fetch import stock_runtime
 from .browser import new_profile
 from .report import Row
 
+READING_MS = 600
+
 STOCK_PAGE = b"""<!doctype html><html data-python="loading"><link rel="icon" href="data:,"><script>
 new Worker("worker.mjs", { type: "module" }).onmessage = () => {
   document.documentElement.dataset.python = "ready";
@@ -37,6 +39,7 @@ def visit(context, server, path):
     if path != "/stock/":
         page.wait_for_selector("html[data-stocked]", state="attached")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.wait_for_timeout(READING_MS)
     eager = page.evaluate(
         """[location, ...document.querySelectorAll(
             "script[src], link[rel=stylesheet], link[rel=modulepreload]"

@@ -60,6 +60,7 @@ def compile_cached(course: Course, lesson: Lesson, host: Host, faults: Faults) -
         entry.touch()  # What goes unused for weeks is cleared away.
         return Compiled(**stored["compiled"])
 
+    host.start()
     # Imported here because Markdown is slow to load, and an unchanged course has no use for it.
     from .compile import Compiler
 

@@ -1,4 +1,4 @@
-"""Answers from a lesson's last build, so that an edit to its prose need not start Python."""
+"""Answers from a lesson's last build, so that an edit to its prose need not wait for Python."""
 
 import json
 from collections.abc import Callable, Sequence

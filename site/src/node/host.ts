@@ -21,7 +21,6 @@ const read = (path: string) => new Uint8Array(readFileSync(path));
 const unzip = (zipped: Uint8Array) => new Uint8Array(zstdDecompressSync(zipped));
 const pack = (name: string) => async () => unzip(read(join(packFolder, `${name}.pack`)));
 
-let python: Interpreter | undefined;
 let wheels: string[] = [];
 let output = "";
 
@@ -51,9 +50,10 @@ async function startPython(): Promise<Interpreter> {
   return started;
 }
 
+const python = await startPython();
+
 async function obey(command: Command): Promise<unknown> {
   if (command.do === "typeset") return command.formulas.map(typeset);
-  python ??= await startPython();
   if (command.do === "ask") {
     output = "";
     return { reply: await python.ask(command.request, command.timeLimit), output };

@@ -1,11 +1,18 @@
 /** The page's end of offline use. */
 
 import { base, page } from "../page";
-import { labIdle } from "../runtime/status";
+import { labIdle, pauseInWork } from "../runtime/status";
 import { type Settled, siteCacheName } from "./contract";
 
 async function register(): Promise<void> {
   const registration = await navigator.serviceWorker.register(new URL("sw.js", base));
+  // The browser keeps a script's compiled code once it has come through the service worker. Doing
+  // that now spares the next lesson the work.
+  const compileGlue = () => import(new URL(page.runtime.glue, base).href);
+  navigator.serviceWorker.oncontrollerchange = () =>
+    pauseInWork()
+      .then(compileGlue)
+      .catch(() => {});
   const { active } = registration;
   // The browser's own check for a new deploy may come much later.
   if (active) await registration.update().catch(() => {});

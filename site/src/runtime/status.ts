@@ -68,7 +68,7 @@ export async function askPython<Reply extends object>(request: object): Promise<
   return reply;
 }
 
-async function pauseInWork(): Promise<void> {
+export async function pauseInWork(): Promise<void> {
   do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   while (performance.now() - lastAsked < QUIET_MS);
 }

@@ -29,6 +29,17 @@ class Host:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def start(self) -> None:
+        """Returns at once, so that the caller can get on while Python starts."""
+        if not self._node:
+            runtime = prepare_runtime()
+            self._node = subprocess.Popen(
+                [NODE, SHELL / "node/host.mjs", runtime.pyodide, runtime.packs],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                encoding="utf-8",
+            )
+
     def close(self) -> None:
         if self._node:
             self._node.kill()
@@ -62,15 +73,8 @@ class Host:
         return dict(answer["reply"])
 
     def _send(self, command: dict[str, Any], patience: float = 600) -> Any:
-        if not self._node:
-            runtime = prepare_runtime()
-            self._node = subprocess.Popen(
-                [NODE, SHELL / "node/host.mjs", runtime.pyodide, runtime.packs],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                encoding="utf-8",
-            )
-        assert self._node.stdin and self._node.stdout
+        self.start()
+        assert self._node and self._node.stdin and self._node.stdout
         # An interrupt can't reach into a C call, so the last resort is to end Node.
         watchdog = threading.Timer(patience, self._node.kill)
         watchdog.start()
