@@ -4,8 +4,8 @@ from importlib import import_module
 
 from .door import OPERATIONS
 
-# np.unique and np.median import numpy.ma when first called; the others serve ordinary lessons.
-for name in ["numpy.ma", "csv", "heapq", "encodings.utf_8_sig"]:
+# np.unique, np.median and ast.unparse import the first two when called; lessons use the others.
+for name in ["numpy.ma", "_ast_unparse", "csv", "heapq", "encodings.utf_8_sig"]:
     import_module(name)
 
 for operation in OPERATIONS.values():
