@@ -1,4 +1,4 @@
-/** Run one script under stock Pyodide, with a folder of the author's machine at /work. */
+/** Run one script under stock Pyodide, with a folder of the author's machine at /scratch. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +10,6 @@ const pyodide = await loadPyodide({
   // Column numbers are a fifth of the bytecode, and only serve tracebacks that we never show.
   env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
-pyodide.mountNodeFS("/work", workFolder);
+pyodide.mountNodeFS("/scratch", workFolder);
 pyodide.runPython(readFileSync(script, "utf8"));
 process.exit();

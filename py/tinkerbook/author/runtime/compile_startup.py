@@ -1,13 +1,13 @@
 """A script for stock Pyodide: compile exactly the modules that start-up imports.
 
-Bytecode must be made by the interpreter that will read it. It reads /work/site-packages and
-writes /work/stdlib and /work/modules.
+Bytecode must be made by the interpreter that will read it. It reads /scratch/site-packages
+and writes /scratch/stdlib and /scratch/modules.
 """
 
 import sys
 
 BEFORE_NUMPY = set(sys.modules)
-SOURCES = "/work/site-packages"
+SOURCES = "/scratch/site-packages"
 LIB = "/lib/python3.14"
 
 
@@ -30,7 +30,7 @@ def main() -> None:
         level = 0 if name.startswith("numpy") and not name.startswith("numpy.ma.") else 2
         code = compile(spec.loader.get_source(name), path, "exec", optimize=level)
         pack = "stdlib" if name in BEFORE_NUMPY else "modules"
-        target = Path(f"/work/{pack}{path}c")
+        target = Path(f"/scratch/{pack}{path}c")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
