@@ -40,9 +40,7 @@ def add_runtime(files: Files, worker: str) -> dict[str, Any]:
         name: {"url": add_hashed(files, "runtime", path.name, path), "size": path.stat().st_size}
         for name, path in sources.items()
     }
-    # Start-up calls most of this script, and the hint has Chrome compile and cache it all at once.
-    script = b"//# allFunctionsCalledOnLoad\n" + (runtime.pyodide / "pyodide.asm.mjs").read_bytes()
-    glue = add_hashed(files, "runtime", "pyodide.js", script)
+    glue = add_hashed(files, "runtime", "pyodide.js", runtime.packs / "pyodide.mjs")
     described |= {"glue": glue, "worker": worker}
     return described | {"hash": digest(json.dumps(described))}
 

@@ -10,6 +10,7 @@ import type { Sources } from "../runtime/boot";
 import { Interpreter } from "../runtime/interpreter";
 import { makeSnapshot, restoreSnapshot } from "../runtime/snapshot";
 import { type Formula, typeset } from "./maths";
+import "./failure";
 
 type Command =
   | { do: "typeset"; formulas: Formula[] }
@@ -25,7 +26,7 @@ let wheels: string[] = [];
 let output = "";
 
 async function startPython(): Promise<Interpreter> {
-  const glue = pathToFileURL(join(pyodideFolder, "pyodide.asm.mjs")).href;
+  const glue = pathToFileURL(join(packFolder, "pyodide.mjs")).href;
   const sources: Sources = {
     createModule: import(glue).then((module) => module.default),
     wasm: pyodideFolder,

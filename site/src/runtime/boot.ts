@@ -2,12 +2,13 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { CreateModule, Emscripten } from "./emscripten";
+import { linkOnDemand, withoutWebGl } from "./linking";
 import { type Bytes, mount } from "./pack";
 
 export interface Sources {
   createModule: Promise<CreateModule>;
   /** The interpreter: a download, or under Node the folder that holds it. */
-  wasm: (() => Promise<Response>) | string;
+  wasm: (() => Promise<Bytes>) | string;
   stdlib(): Promise<Bytes>;
   native(): Promise<Bytes>;
   modules(): Promise<Bytes>;
@@ -53,9 +54,10 @@ export function launch(
       settings.instantiateWasm = (imports, done) => {
         prepared.then((step) => {
           beforePython = step;
-          instantiateWasm(imports, done);
+          instantiateWasm(withoutWebGl(imports), done);
         }, reject);
       };
+      settings.linkOnDemand = linkOnDemand;
       settings.onRuntimeInitialized = function () {
         module = this;
         try {
@@ -90,12 +92,11 @@ export function launch(
  */
 function takeOverDownloads(wasm: Sources["wasm"], fail: (error: unknown) => void): () => void {
   const { fetch } = globalThis;
-  const { instantiateStreaming, Module } = WebAssembly;
-  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => compileOnce(Module, bytes) });
+  const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url, init) =>
     String(url).startsWith(NOWHERE) ? new Response(EMPTY_ZIP) : fetch(url, init);
   if (typeof wasm !== "string") {
-    const compiled = WebAssembly.compileStreaming(wasm());
+    const compiled = wasm().then(WebAssembly.compile);
     compiled.catch(fail);
     WebAssembly.instantiateStreaming = (_, imports) => {
       const instantiated = compiled.then(async (module) => ({
@@ -108,17 +109,6 @@ function takeOverDownloads(wasm: Sources["wasm"], fail: (error: unknown) => void
   }
   return () => {
     globalThis.fetch = fetch;
-    Object.assign(WebAssembly, { instantiateStreaming, Module });
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   };
-}
-
-const adapters = new Map<string, WebAssembly.Module>();
-
-/** Emscripten compiles hundreds of tiny adapters as it starts, and most are the same. */
-function compileOnce(Module: typeof WebAssembly.Module, bytes: Bytes): WebAssembly.Module {
-  if (bytes.length > 100) return new Module(bytes);
-  const key = bytes.join();
-  const adapter = adapters.get(key) ?? new Module(bytes);
-  adapters.set(key, adapter);
-  return adapter;
 }

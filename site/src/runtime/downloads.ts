@@ -18,12 +18,13 @@ export function runtimeFilesOf(runtime: RuntimeFiles): RuntimeFile[] {
   return Object.values(runtime).filter((file) => typeof file === "object");
 }
 
-export async function bytesOf(response: Response | Promise<Response>): Promise<Bytes> {
-  return new Uint8Array(await (await response).arrayBuffer());
+/** By way of a Blob, which Chrome reads in one go and while the worker is busy with other things. */
+export async function bytesOf(kept: Response): Promise<Bytes> {
+  return new Uint8Array(await (await kept.blob()).arrayBuffer());
 }
 
 /** Fails if the server refuses or falls silent. All but wheels are Zstandard, and come out decompressed. */
-export async function download(url: URL, onBytes?: (count: number) => void): Promise<Response> {
+export async function download(url: URL, onBytes?: (count: number) => void): Promise<Bytes> {
   const stall = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const stillAlive = () => {
@@ -43,18 +44,14 @@ export async function download(url: URL, onBytes?: (count: number) => void): Pro
       flush: () => clearTimeout(timer),
     }),
   );
-  const bytes = await bytesOf(new Response(counted));
-  if (url.pathname.endsWith(".whl")) return new Response(bytes);
-  const headers = url.pathname.endsWith(".wasm.zst")
-    ? { "Content-Type": "application/wasm" }
-    : undefined;
-  return new Response(decompress(bytes) as Bytes, { headers });
+  const bytes = new Uint8Array(await new Response(counted).arrayBuffer());
+  return url.pathname.endsWith(".whl") ? bytes : (decompress(bytes) as Bytes);
 }
 
 export class RuntimeStore {
   wentOnline = false;
   #base: string;
-  #downloads: [string, Response][] = [];
+  #downloads: [string, Bytes][] = [];
   #cache: Promise<Cache | undefined>;
   #writes: Promise<unknown>[] = [];
 
@@ -68,21 +65,21 @@ export class RuntimeStore {
     return this.#cache.then(Boolean);
   }
 
-  async get(file: RuntimeFile, onBytes?: (count: number) => void): Promise<Response> {
+  async get(file: RuntimeFile, onBytes?: (count: number) => void): Promise<Bytes> {
     const kept = await this.kept(file.url);
     if (kept) {
       onBytes?.(file.size);
-      return kept;
+      return bytesOf(kept);
     }
     this.wentOnline = true;
-    const response = await download(new URL(file.url, this.#base), onBytes);
-    this.#downloads.push([file.url, response.clone()]);
-    return response;
+    const bytes = await download(new URL(file.url, this.#base), onBytes);
+    this.#downloads.push([file.url, bytes]);
+    return bytes;
   }
 
   /** Call once the downloads have proved good. It also keeps the writing out of start-up. */
   keepDownloads(): void {
-    for (const [name, response] of this.#downloads.splice(0)) this.keep(name, response);
+    for (const [name, bytes] of this.#downloads.splice(0)) this.keep(name, bytes);
   }
 
   /** Download `file` unless it is kept. Tabs and the service worker take turns, so only one does. */
@@ -90,7 +87,7 @@ export class RuntimeStore {
     return navigator.locks.request(this.#base + file.url, async () => {
       if (await this.kept(file.url)) return;
       let size = 0;
-      await bytesOf(this.get(file, (count) => (size += count)));
+      await this.get(file, (count) => (size += count));
       if (size !== file.size) throw new Error(`${file.url} is not the file that was built`);
       this.keepDownloads();
       await this.settled();
@@ -101,7 +98,8 @@ export class RuntimeStore {
     return (await this.#cache)?.match(new URL(name, this.#base)).catch(() => undefined);
   }
 
-  keep(name: string, response: Response): void {
+  keep(name: string, bytes: Bytes): void {
+    const response = new Response(bytes);
     const write = this.#cache.then((cache) => cache?.put(new URL(name, this.#base), response));
     this.#writes.push(write.catch(() => {}));
   }

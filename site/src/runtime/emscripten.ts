@@ -15,20 +15,32 @@ export interface Emscripten {
     close(stream: unknown): void;
     streams: unknown[];
   };
+  /** The linker's pointer to each symbol, by name. */
+  GOT: Record<string, WebAssembly.Global>;
+  wasmTable: WebAssembly.Table;
+  /** The exports of libraries that `dlopen` need not load, by path. */
+  preloadedWasm: Record<string, object>;
+  loadWebAssemblyModule(code: WebAssembly.Module, how: object, path: string, scope: object): object;
+  addFunction(exported: unknown): number;
   stackSave(): number;
+  stackAlloc(size: number): number;
   stackRestore(pointer: number): void;
   stringToUTF8OnStack(text: string): number;
   growMemory(size: number): void;
+  _crc32(sum: number, bytes: number, length: number): number;
   _dlopen(path: number, flags: number): number;
   _PyRun_SimpleString(code: number): number;
 }
 
 export interface Settings {
   instantiateWasm(imports: WebAssembly.Imports, done: unknown): void;
+  linkOnDemand?(this: Emscripten, symbols: WebAssembly.Exports): void;
   onRuntimeInitialized?(this: Emscripten): void;
 }
 
 export type CreateModule = (settings: Settings) => Promise<Emscripten>;
+
+const CHUNK_BYTES = 65_536;
 
 /** Call a C function that takes a string. */
 export function withText<T>(module: Emscripten, text: string, call: (pointer: number) => T): T {
@@ -38,6 +50,20 @@ export function withText<T>(module: Emscripten, text: string, call: (pointer: nu
   } finally {
     module.stackRestore(stack);
   }
+}
+
+/** zlib's checksum, which takes a third of the time of the browser's SHA-256. */
+export function crc32(module: Emscripten, bytes: Uint8Array): number {
+  const stack = module.stackSave();
+  const room = module.stackAlloc(CHUNK_BYTES);
+  let sum = 0;
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    const chunk = bytes.subarray(start, start + CHUNK_BYTES);
+    module.HEAPU8.set(chunk, room);
+    sum = module._crc32(sum, room, chunk.length);
+  }
+  module.stackRestore(stack);
+  return sum >>> 0;
 }
 
 export function emptyFolder(module: Emscripten, folder: string): void {

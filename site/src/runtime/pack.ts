@@ -4,17 +4,23 @@ import type { Emscripten } from "./emscripten";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Write a pack's files into Python's file system, and return their paths in order. */
-export function mount({ FS }: Emscripten, pack: Bytes): string[] {
+/** A pack's files, as [path, content]. */
+export function unpack(pack: Bytes): [string, Bytes][] {
   let offset = 4 + new DataView(pack.buffer, pack.byteOffset).getUint32(0, true);
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(4, offset)));
-  let folder = "";
   return index.map(([path, size]) => {
+    offset += size;
+    return [path, pack.subarray(offset - size, offset)];
+  });
+}
+
+/** Write a pack's files into Python's file system. */
+export function mount({ FS }: Emscripten, pack: Bytes): void {
+  let folder = "";
+  for (const [path, content] of unpack(pack)) {
     const parent = path.slice(0, path.lastIndexOf("/"));
     if (parent !== folder) FS.mkdirTree(parent);
     folder = parent;
-    FS.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true });
-    offset += size;
-    return path;
-  });
+    FS.writeFile(path, content, { canOwn: true });
+  }
 }

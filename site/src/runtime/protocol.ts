@@ -26,7 +26,6 @@ export interface RuntimeFiles {
 export type Role = "lab" | "runner" | "snapshot";
 
 export interface Start {
-  type: "start";
   role: Role;
   base: string;
   runtime: RuntimeFiles;
@@ -35,7 +34,11 @@ export interface Start {
   withoutSnapshot: boolean;
 }
 
-export type ToWorker = Start | { type: "ask"; request: object; timeLimit?: number };
+export interface Ask {
+  request: object;
+  /** Seconds until Python is interrupted. */
+  timeLimit: number;
+}
 
 export type FromWorker =
   | { type: "progress"; fraction: number }

@@ -1,7 +1,7 @@
 /** The page's end of a worker. The worker holds no state, so it can be replaced at any moment. */
 
 import { page } from "../page";
-import type { FromWorker, Role, ToWorker } from "./protocol";
+import type { Ask, FromWorker, Role } from "./protocol";
 import { spawn } from "./spawn";
 
 export interface AskOptions {
@@ -123,12 +123,8 @@ export class Python {
         }
       };
       watch();
-      this.#post({ type: "ask", request, timeLimit: options.timeLimit });
+      this.#worker?.postMessage({ request, timeLimit: options.timeLimit } satisfies Ask);
     }).finally(() => clearTimeout(watchdog));
-  }
-
-  #post(message: ToWorker): void {
-    this.#worker?.postMessage(message);
   }
 
   #end(reason: Interrupted): void {

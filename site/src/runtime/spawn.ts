@@ -22,10 +22,11 @@ export function spawn(
 ): Spawned {
   const { root, runtime, packs, wheels } = page;
   const base = new URL(root, document.baseURI).href;
-  const worker = new Worker(new URL(runtime.worker, base), { type: "module" });
+  const start: Start = { role, base, runtime, packs, wheels, withoutSnapshot };
+  // A worker has its name at once. A message would wait until this page has been laid out.
+  const name = JSON.stringify(start);
+  const worker = new Worker(new URL(runtime.worker, base), { type: "module", name });
   const missed: Event[] = [];
   worker.onmessage = worker.onerror = (event: Event) => missed.push(event);
-  const start: Start = { type: "start", role, base, runtime, packs, wheels, withoutSnapshot };
-  worker.postMessage(start);
   return { worker, missed };
 }

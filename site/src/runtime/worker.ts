@@ -5,7 +5,7 @@ import { type Booted, boot, type Sources } from "./boot";
 import { bytesOf, download, RuntimeStore, snapshotName } from "./downloads";
 import { Interpreter } from "./interpreter";
 import type { Bytes } from "./pack";
-import type { FromWorker, RuntimeFile, Start, ToWorker } from "./protocol";
+import type { Ask, FromWorker, RuntimeFile, Start } from "./protocol";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
 
 // NumPy waits for all but this many bytes of the interpreter, so Python starts during its download.
@@ -33,7 +33,7 @@ function sourcesOf({ runtime, base }: Start, store: RuntimeStore): Sources {
   };
   const pack = (file: RuntimeFile, turn?: Promise<void>) => {
     let bytes: Promise<Bytes> | undefined;
-    return () => (bytes ??= bytesOf(Promise.resolve(turn).then(() => get(file))));
+    return () => (bytes ??= Promise.resolve(turn).then(() => get(file)));
   };
   return {
     createModule: import(new URL(runtime.glue, base).href).then((glue) => glue.default),
@@ -73,7 +73,7 @@ async function openLesson(
   store: RuntimeStore,
   booting: Promise<Booted>,
 ): Promise<Interpreter> {
-  const fetchFile = (url: string) => bytesOf(download(new URL(url, start.base)));
+  const fetchFile = (url: string) => download(new URL(url, start.base));
   const [booted, packs] = await Promise.all([booting, Promise.all(start.packs.map(fetchFile))]);
   const python = new Interpreter(booted, {
     library: () => libraryFrom(store, start),
@@ -95,7 +95,7 @@ async function openLesson(
 }
 
 async function libraryFrom(store: RuntimeStore, start: Start): Promise<Bytes> {
-  const library = await bytesOf(store.get(start.runtime.library));
+  const library = await store.get(start.runtime.library);
   store.keepDownloads();
   return library;
 }
@@ -107,10 +107,7 @@ async function stockDevice(start: Start): Promise<void> {
     // Where there is a service worker this is its job: it knows when older tabs have gone.
     if (!(await caches.has(siteCacheName(start.base)))) await store.forgetAllBut(start.runtime);
     if (!(await store.kept(snapshotName(start.runtime)))) {
-      store.keep(
-        snapshotName(start.runtime),
-        new Response(await makeSnapshot(sourcesOf(start, store))),
-      );
+      store.keep(snapshotName(start.runtime), await makeSnapshot(sourcesOf(start, store)));
       await store.settled();
     }
     await store.stock(start.runtime.library);
@@ -121,19 +118,21 @@ async function stockDevice(start: Start): Promise<void> {
 }
 
 let python: Interpreter | undefined;
-let queue = Promise.resolve();
 
-async function handle(message: ToWorker): Promise<void> {
-  if (message.type === "ask") {
-    if (!python) return;
-    const reply = await python.ask(message.request, message.timeLimit);
-    send({ type: "reply", reply, memory: python.memory });
-  } else if (message.role === "snapshot") await stockDevice(message);
-  else python = await startPython(message);
+async function begin(start: Start): Promise<void> {
+  if (start.role === "snapshot") await stockDevice(start);
+  else python = await startPython(start);
 }
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  queue = queue
-    .then(() => handle(data))
-    .catch((error) => send({ type: "failed", reason: String(error?.message ?? error) }));
+async function answer({ request, timeLimit }: Ask): Promise<void> {
+  if (!python) return;
+  const reply = await python.ask(request, timeLimit);
+  send({ type: "reply", reply, memory: python.memory });
+}
+
+const fail = (error: Error) => send({ type: "failed", reason: String(error?.message ?? error) });
+let queue = begin(JSON.parse(self.name)).catch(fail);
+
+self.onmessage = ({ data }: MessageEvent<Ask>) => {
+  queue = queue.then(() => answer(data)).catch(fail);
 };

@@ -88,6 +88,16 @@ def _pack_library(folder: Path) -> None:
     (folder / "library.pack").write_bytes(make_pack(files))
     wasm = (stock / "package/pyodide.asm.wasm").read_bytes()
     (folder / "pyodide.wasm.zst").write_bytes(zstandard.compress(wasm, 19))
+    (folder / "pyodide.mjs").write_bytes(_glue(stock))
+
+
+def _glue(stock: Path) -> bytes:
+    """Pyodide's JavaScript half, with its eager linking handed over to linking.ts."""
+    script = (stock / "package/pyodide.asm.mjs").read_bytes()
+    before, after = script.split(b"updateGOT(origExports)")
+    # Start-up calls most of this script, and the hint has Chrome compile and cache it all at once.
+    hint = b"//# allFunctionsCalledOnLoad\n"
+    return hint + before + b"Module.linkOnDemand(origExports)" + after
 
 
 def _pack_bytecode(folder: Path, stock: Path, engine: dict[str, bytes]) -> None:

@@ -1,0 +1,51 @@
+/** Emscripten's dynamic linker, spared the work that a lesson never needs. */
+
+import { type Emscripten, withText } from "./emscripten";
+import { type Bytes, unpack } from "./pack";
+
+export type Library = [path: string, code: WebAssembly.Module];
+
+const RTLD_NOW = 2;
+
+const pointer = (address = 0) => new WebAssembly.Global({ value: "i32", mutable: true }, address);
+
+/**
+ * Emscripten would give each of the interpreter's 8,500 symbols a pointer as it starts. Here one is
+ * made when a library asks for it. The build points Pyodide's script at this (see packs.py).
+ */
+export function linkOnDemand(this: Emscripten, symbols: WebAssembly.Exports): void {
+  const link = (_: object, name: string) => {
+    const symbol = symbols[name];
+    if (typeof symbol === "function") this.GOT[name] = pointer(this.addFunction(symbol));
+    else if (symbol instanceof WebAssembly.Global) this.GOT[name] = pointer(symbol.value);
+    else return undefined;
+    return this.GOT[name];
+  };
+  Object.setPrototypeOf(this.GOT, new Proxy({}, { get: link }));
+}
+
+/** A pointer to a WebGL function costs a compiled adapter, and Python has no canvas to use it on. */
+export function withoutWebGl(imports: WebAssembly.Imports): WebAssembly.Imports {
+  const nothing = pointer();
+  const pointers = new Proxy(imports["GOT.func"] ?? {}, {
+    get: (all, name: string) => (name.startsWith("emscripten_gl") ? nothing : all[name]),
+  });
+  return { ...imports, "GOT.func": pointers };
+}
+
+/** This runs on another thread, which `dlopen` cannot. */
+export function compileLibraries(pack: Bytes): Promise<Library[]> {
+  return Promise.all(
+    unpack(pack).map(async ([path, bytes]) => [path, await WebAssembly.compile(bytes)] as Library),
+  );
+}
+
+/** Returns their handles. Their files must not be mounted yet, or `dlopen` copies them in vain. */
+export function openLibraries(module: Emscripten, libraries: Library[]): number[] {
+  return libraries.map(([path, code]) => {
+    module.preloadedWasm[path] = module.loadWebAssemblyModule(code, { nodelete: true }, path, {});
+    const handle = withText(module, path, (name) => module._dlopen(name, RTLD_NOW));
+    if (!handle) throw new Error(`Could not open ${path}`);
+    return handle;
+  });
+}
