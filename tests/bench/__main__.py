@@ -29,11 +29,12 @@ def work_through(playwright, server, site, lessons, rows, slowdown=1):
                 memory.append(interaction.memory(page, lesson))
         restarts = [
             Row(
-                f"runner ready, stopped after {after} ms",
-                interaction.after_stop(page, after),
+                f"runner ready, {what} stopped after {after} ms",
+                interaction.after_stop(page, code, after),
                 "ms",
                 median(returns),
             )
+            for what, code in interaction.ENDLESS.items()
             for after in (0, 1000)
         ]
     if slowdown > 1:

@@ -7,6 +7,7 @@ from support.student import Student, centre
 from .report import FRAME_MS, Row
 
 MOVES = 13
+ENDLESS = {"a loop": "while True: pass", "one C call": "sum(range(10**11))"}
 
 # Each move goes to a value not seen before where there is one, so that caches do not flatter it.
 WORK_CONTROL = """async (control, moves) => {
@@ -99,7 +100,7 @@ def exercises(page, lesson_id, lesson):
         )
 
 
-def after_stop(page, patience_ms):
+def after_stop(page, endless, patience_ms):
     """From Stop to the verdict of a run that is started at once, less that of a warm run."""
     exercise = page.locator("[data-exercise]").first
     editor, times = exercise.locator(".cm-content"), []
@@ -110,7 +111,7 @@ def after_stop(page, patience_ms):
         page.keyboard.insert_text(code)
 
     for _ in range(3):
-        write("print('going')\nwhile True: pass")
+        write(f"print('going')\n{endless}")
         page.keyboard.press("ControlOrMeta+Enter")
         exercise.locator("[data-output]", has_text="going").wait_for()
         write("pass")

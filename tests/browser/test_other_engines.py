@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from support.cells import PATIENCE
 from support.sites import COURSE, DEMO, built, compiled
 from tinkerbook.core.plot.scales import Frame
 
@@ -137,6 +138,12 @@ def test_a_student_can_finish_a_lesson_and_return_to_it(visitor, server):
     visitor.find('[data-python="ready"][data-start="snapshot"]')
     assert not visitor.driver.find_elements("css selector", '[data-task][data-done="false"]')
     visitor.run("while True: pass", "stopped")
+
+    visitor.run("import js\njs.survivor = 1\nprint('going')\nwhile True: pass", "running")
+    visitor.find("[data-exercise] [data-output]:not(:empty)")
+    visitor.driver.execute_script(PATIENCE)
+    visitor.click("[data-exercise] [data-action=stop]")
+    visitor.run("from js import survivor", "failed")  # In a new worker, it would be an error.
 
 
 def test_every_kind_of_control_works(visitor, demo):

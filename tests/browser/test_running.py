@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import chromium
-from support.cells import CODE_COURSE, SOLUTION, Cell
+from support.cells import CODE_COURSE, PATIENCE, SOLUTION, Cell
 from support.sites import built
 from support.student import Student
 from tinkerbook.author.server import SiteServer
@@ -171,11 +171,43 @@ def test_pasted_characters_are_fixed_in_one_click(snippet):
     assert snippet.code == "print('🙂', \"a\", 3 - 1)"
 
 
-def test_a_new_run_replaces_one_that_is_stuck(snippet):
-    snippet.start(HELD + "sum(range(10**11))")
+@pytest.mark.parametrize("stuck", ["sum(range(10**11))", "while True: print(end='')"])
+def test_a_new_run_replaces_one_that_is_stuck(snippet, stuck):
+    snippet.start(HELD + stuck)
     expect(snippet.output).to_have_text("before")
     assert snippet.run("print('after')") == "passed"
     expect(snippet.output).to_have_text("after")
+
+
+def test_stop_interrupts_a_loop_and_keeps_its_worker(shared, snippet):
+    assert snippet.run("import js\njs.survivor = 'the same worker'") == "passed"
+    snippet.start(HELD + "while True: pass")
+    expect(snippet.output).to_have_text("before")
+    shared.evaluate(PATIENCE)
+    snippet.button("Stop").click()
+    assert snippet.finished() == "stopped"
+    shared.evaluate("() => { setTimeout = wait }")
+    expect(snippet.results).not_to_contain_text("time limit")
+    assert snippet.run("import js\nprint(js.survivor)") == "passed"
+    expect(snippet.output).to_have_text("the same worker")
+
+
+@pytest.mark.parametrize("deaf", ["sum(range(10**11))", "signal.signal(2, print)\nwhile 1: pass"])
+def test_stop_ends_code_that_cannot_be_interrupted(snippet, deaf):
+    snippet.start(f"import signal\n{HELD}{deaf}")
+    expect(snippet.output).to_have_text("before")
+    snippet.button("Stop").click()
+    assert snippet.finished() == "stopped"
+    expect(snippet.output).to_have_text("before")
+
+
+def test_a_browser_that_blocks_blobs_does_not_stop_a_long_run(snippet):
+    blocked = "XMLHttpRequest.prototype.send = () => { self.refused = true; throw Error() }"
+    code = f"""import js
+js.eval("self.refused = false; self.send0 = XMLHttpRequest.prototype.send; {blocked}")
+while not js.refused: pass
+js.eval("XMLHttpRequest.prototype.send = send0");"""
+    assert snippet.run(code) == "passed"
 
 
 def test_thirty_stops_leave_no_workers_behind(shared, snippet):
@@ -183,7 +215,7 @@ def test_thirty_stops_leave_no_workers_behind(shared, snippet):
     snippet.write(HELD + "while True: pass")
     for round in range(30):
         snippet.button("Run").click()
-        if round % 3 == 0:  # The others are stopped while Python is still starting.
+        if round % 3 == 0:  # The others are stopped as they begin.
             expect(snippet.output).to_have_text("before")
         snippet.button("Stop").click()
         assert snippet.finished() == "stopped"

@@ -17,10 +17,7 @@ type Reply = Report | Crash | { error: { message: string } };
 
 const SUSPICIOUS_MB = 160;
 
-// A run that lasts this long will probably be stopped, so the next worker starts beside it.
-const SPARE_AFTER_MS = 250;
-
-let python = new Python("runner");
+const python = new Python("runner");
 
 /** A failure here is met again, and reported, when the student presses Run. */
 export function warmUp(): void {
@@ -29,33 +26,22 @@ export function warmUp(): void {
 
 export async function run(job: Job): Promise<Report> {
   const { exercise, code, signal } = job;
-  const stop = () => python.stop();
-  const spare = new Python("runner");
-  let spareTimer: ReturnType<typeof setTimeout> | undefined;
-  const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  const stopped = new Promise<never>((_, reject) => {
+    signal.addEventListener("abort", () => reject(new Interrupted("stopped")));
+  });
   try {
     // Stopping while Python loads must not throw the download away.
-    await Promise.race([python.start(), aborted]);
-    if (signal.aborted) throw new Interrupted("stopped");
-    signal.addEventListener("abort", stop);
+    await Promise.race([python.start(), stopped]);
     job.onStart();
-    spareTimer = setTimeout(() => spare.start().catch(() => {}), SPARE_AFTER_MS);
-    const reply = await python.ask<Reply>({ op: "run", exercise, code }, job);
+    // The run may cost the worker its life, and the next should not have to wait for a new one.
+    const asked = python.ask<Reply>({ op: "run", exercise, code }, job).finally(warmUp);
+    const reply = await Promise.race([asked, stopped]);
     if ("status" in reply) return reply.status === "stopped" ? withMemory(reply) : reply;
-    python.stop();
     return plain("error", say(`editor.crash_${"crash" in reply ? reply.crash : "other"}`));
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     const sentence = say(`editor.${error.why}`, { seconds: job.timeLimit });
     return plain(error.why === "failed" ? "error" : "stopped", sentence);
-  } finally {
-    signal.removeEventListener("abort", stop);
-    clearTimeout(spareTimer);
-    if (python.isAlive) spare.stop();
-    else if (spareTimer !== undefined) {
-      python = spare;
-      warmUp();
-    }
   }
 }
 

@@ -43,7 +43,7 @@ export class Interpreter {
   #booted: Booted;
   #supplies: Supplies;
   #hasLibrary = false;
-  #deadline = Infinity;
+  #mustInterrupt?: () => boolean;
   #outputRoom = OUTPUT_BYTES;
   #clean?: { heap: Bytes; stack: number; streams: number };
 
@@ -75,26 +75,27 @@ export class Interpreter {
   /** From now on, every request starts from the interpreter as it is at this moment. */
   isolate(): void {
     const { module, pyodide } = this.#booted;
-    const pastDeadline = () => {
-      if (performance.now() < this.#deadline) return 0;
-      this.#deadline = Infinity;
+    const pendingSignal = () => {
+      if (!this.#mustInterrupt?.()) return 0;
+      this.#mustInterrupt = undefined;
       return SIGINT;
     };
-    // Shared memory needs headers that Pages can't send; a getter on a clock needs none.
-    const signals = Object.defineProperty({}, 0, { get: pastDeadline, set() {} });
+    // Shared memory needs headers that Pages can't send; a getter needs none.
+    const signals = Object.defineProperty({}, 0, { get: pendingSignal, set() {} });
     pyodide.setInterruptBuffer(signals as Int32Array);
     this.#pass({ op: "isolate" });
     const streams = module.FS.streams.length;
     this.#clean = { heap: module.HEAPU8.slice(), stack: module.stackSave(), streams };
   }
 
-  /** Past `timeLimit` seconds, Python gets one SIGINT. */
-  async ask(request: object, timeLimit = Infinity): Promise<unknown> {
+  /** Past `timeLimit` seconds, or once `isStopped`, Python gets one SIGINT. */
+  async ask(request: object, timeLimit = Infinity, isStopped = () => false): Promise<object> {
     for (;;) {
-      this.#deadline = performance.now() + timeLimit * 1000;
+      const deadline = performance.now() + timeLimit * 1000;
+      this.#mustInterrupt = () => performance.now() >= deadline || isStopped();
       this.#outputRoom = OUTPUT_BYTES;
       const reply = this.#passOrCrash(request);
-      this.#deadline = Infinity;
+      this.#mustInterrupt = undefined;
       this.#rewind();
       if (!("needs" in reply)) return reply;
       await this.#supply(reply.needs as Need);

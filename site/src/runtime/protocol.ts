@@ -1,5 +1,7 @@
 /** What passes between the page and a worker. Addresses are relative to the site's root. */
 
+import type { StopLine } from "./stop-line";
+
 export interface RuntimeFile {
   url: string;
   /** Bytes on the wire. */
@@ -38,6 +40,7 @@ export interface Ask {
   request: object;
   /** Seconds until Python is interrupted. */
   timeLimit: number;
+  stopLine?: StopLine;
 }
 
 export type FromWorker =
@@ -45,9 +48,11 @@ export type FromWorker =
   | { type: "ready"; restored: boolean }
   /** A failed restore leaves the worker unusable, so a new one must start normally. */
   | { type: "snapshot-failed" }
+  /** Python is running, and would hear a Stop. Inside one long C call it would not. */
+  | { type: "listening" }
   | { type: "output"; text: string }
   /** The request needs more of the library. It will start again, so its output is void. */
   | { type: "fetching" }
   | { type: "restarted" }
-  | { type: "reply"; reply: unknown; memory: number }
+  | { type: "reply"; reply: object; memory: number }
   | { type: "failed"; reason: string };

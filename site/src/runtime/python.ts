@@ -2,11 +2,15 @@
 
 import { page } from "../page";
 import type { Ask, FromWorker, Role } from "./protocol";
-import { spawn } from "./spawn";
+import { type Spawned, spawn } from "./spawn";
+import { closeLine, cut, openLine } from "./stop-line";
+import { Timer } from "./timer";
 
 export interface AskOptions {
   /** Seconds until Python is interrupted. The worker is replaced if it does not answer soon after. */
   timeLimit: number;
+  /** Stops the request. The worker is replaced only if it does not hear. */
+  signal?: AbortSignal;
   onOutput?(text: string): void;
   /** A module is being fetched, after which the request starts again: discard its output. */
   onFetching?(): void;
@@ -24,6 +28,9 @@ export class Interrupted extends Error {
 }
 
 const GRACE_MS = 400;
+const STOP_GRACE_MS = 120;
+// A worker that is deaf for this long will probably be replaced, so the next one starts beside it.
+const DEAF_MS = 250;
 // Wasm memory never shrinks, so a worker that has grown past this is replaced.
 const RECYCLE_BYTES = 160 * 2 ** 20;
 
@@ -36,18 +43,16 @@ export class Python {
 
   #role: Role;
   #worker?: Worker;
+  /** Started ahead of need, to be the next worker. */
+  #standby?: Spawned;
   #ready?: Promise<void>;
   #listen?: (message: FromWorker) => void;
   #abandon?: (reason: Interrupted) => void;
   #queue: Promise<unknown> = Promise.resolve();
-  #stops = 0;
 
-  constructor(role: Role) {
+  constructor(role: Role, standby?: Spawned) {
     this.#role = role;
-  }
-
-  get isAlive(): boolean {
-    return Boolean(this.#worker);
+    this.#standby = standby;
   }
 
   /** Start the worker unless it is running. After a failure, a new call tries again. */
@@ -60,9 +65,8 @@ export class Python {
   }
 
   #spawn(onReady: () => void, withoutSnapshot: boolean): void {
-    const early = this.#role === "lab" ? window.earlyWorker : undefined;
-    if (early) delete window.earlyWorker;
-    const { worker, missed } = early ?? spawn(page, this.#role, withoutSnapshot);
+    const { worker, missed } = this.#standby ?? spawn(page, this.#role, withoutSnapshot);
+    this.#standby = undefined;
     this.#worker = worker;
     const hear = (event: Event) => {
       const data: FromWorker =
@@ -84,47 +88,71 @@ export class Python {
 
   /** Requests are answered in order. Rejects with `Interrupted`. */
   ask<Reply>(request: object, options: AskOptions): Promise<Reply> {
-    const stops = this.#stops;
     const reply = this.#queue.then(async () => {
-      if (stops !== this.#stops) throw new Interrupted("stopped");
       await this.start();
+      if (options.signal?.aborted) throw new Interrupted("stopped");
       return this.#exchange<Reply>(request, options);
     });
     this.#queue = reply.catch(() => {});
     return reply;
   }
 
-  /** End the worker at once, with every request that is running or waiting. */
+  /** End the worker at once. */
   stop(): void {
-    this.#stops += 1;
     this.#end(new Interrupted("stopped"));
   }
 
   #exchange<Reply>(request: object, options: AskOptions): Promise<Reply> {
-    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const { timeLimit, signal } = options;
+    const stopLine = signal && openLine();
+    const watchdog = new Timer(() => {
+      this.#end(new Interrupted(signal?.aborted ? "stopped" : "timeout"));
+    });
+    const deafness = new Timer(() => (this.#standby ??= spawn(page, this.#role)));
     const watch = () => {
-      const timeout = () => this.#end(new Interrupted("timeout"));
-      watchdog = setTimeout(timeout, options.timeLimit * 1000 + GRACE_MS);
+      watchdog.set(timeLimit * 1000 + GRACE_MS);
+      if (stopLine) deafness.set(DEAF_MS);
+    };
+    const stop = () => {
+      if (stopLine) cut(stopLine);
+      watchdog.set(this.#standby ? 0 : STOP_GRACE_MS);
     };
     return new Promise<Reply>((resolve, reject) => {
       this.#abandon = reject;
       this.#listen = (message) => {
-        if (message.type === "output") options.onOutput?.(message.text);
+        if (message.type === "reply") {
+          resolve(message.reply as Reply);
+          this.#afterReply(message);
+        } else if (signal?.aborted) return;
+        else if (message.type === "listening") deafness.set(DEAF_MS);
+        else if (message.type === "output") options.onOutput?.(message.text);
         else if (message.type === "fetching") {
-          clearTimeout(watchdog);
+          watchdog.clear();
+          deafness.clear();
           options.onFetching?.();
         } else if (message.type === "restarted") {
           watch();
           options.onRestart?.();
-        } else if (message.type === "reply") {
-          this.memory = message.memory;
-          resolve(message.reply as Reply);
-          if (message.memory > RECYCLE_BYTES) this.#end(new Interrupted("stopped"));
         }
       };
       watch();
-      this.#worker?.postMessage({ request, timeLimit: options.timeLimit } satisfies Ask);
-    }).finally(() => clearTimeout(watchdog));
+      signal?.addEventListener("abort", stop);
+      this.#worker?.postMessage({ request, timeLimit, stopLine } satisfies Ask);
+    }).finally(() => {
+      watchdog.clear();
+      deafness.clear();
+      signal?.removeEventListener("abort", stop);
+      if (stopLine) closeLine(stopLine);
+    });
+  }
+
+  #afterReply({ reply, memory }: { reply: object; memory: number }): void {
+    this.memory = memory;
+    if (memory > RECYCLE_BYTES || "crash" in reply) this.stop();
+    else {
+      this.#standby?.worker.terminate();
+      this.#standby = undefined;
+    }
   }
 
   #end(reason: Interrupted): void {

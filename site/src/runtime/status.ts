@@ -2,12 +2,13 @@
 
 import { find } from "../page";
 import { Python } from "./python";
+import { Timer } from "./timer";
 
 const TIME_LIMIT_SECONDS = 10;
 const SILENCE_MS = 60_000;
 const QUIET_MS = 300;
 
-const python = new Python("lab");
+const python = new Python("lab", window.earlyWorker);
 const { dataset } = document.documentElement;
 let up = Promise.withResolvers<void>();
 let lastAsked = 0;
@@ -28,11 +29,10 @@ async function connect(): Promise<void> {
   dataset.python = "loading";
   const progress = find<HTMLProgressElement>(document, "#python-status progress");
   // The worker notices a stalled download itself, except of its own scripts.
-  let silence: ReturnType<typeof setTimeout> | undefined;
+  const silence = new Timer(() => python.stop());
   python.onProgress = (fraction) => {
     progress.value = fraction;
-    clearTimeout(silence);
-    silence = setTimeout(() => python.stop(), SILENCE_MS);
+    silence.set(SILENCE_MS);
   };
   python.onProgress(0);
   try {
@@ -42,7 +42,7 @@ async function connect(): Promise<void> {
     dataset.python = "failed";
     return;
   } finally {
-    clearTimeout(silence);
+    silence.clear();
     python.onProgress = undefined;
   }
   dataset.start = python.restored ? "snapshot" : "normal";

@@ -7,6 +7,7 @@ import { Interpreter } from "./interpreter";
 import type { Bytes } from "./pack";
 import type { Ask, FromWorker, RuntimeFile, Start } from "./protocol";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
+import { listenTo } from "./stop-line";
 
 // NumPy waits for all but this many bytes of the interpreter, so Python starts during its download.
 const NUMPY_HEAD_START = 200_000;
@@ -124,9 +125,10 @@ async function begin(start: Start): Promise<void> {
   else python = await startPython(start);
 }
 
-async function answer({ request, timeLimit }: Ask): Promise<void> {
+async function answer({ request, timeLimit, stopLine }: Ask): Promise<void> {
   if (!python) return;
-  const reply = await python.ask(request, timeLimit);
+  const isStopped = stopLine && listenTo(stopLine, () => send({ type: "listening" }));
+  const reply = await python.ask(request, timeLimit, isStopped);
   send({ type: "reply", reply, memory: python.memory });
 }
 

@@ -1,4 +1,4 @@
-"""The time limit. The worker sends one SIGINT when it is reached."""
+"""The time limit. The worker sends one SIGINT when it is reached, or on Stop."""
 
 import signal
 import sys
