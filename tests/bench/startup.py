@@ -53,7 +53,7 @@ def visit(context, server, path):
     }
 
 
-def first_and_returns(playwright, server, path, slowdown, returns=3):
+def first_and_returns(playwright, server, path, slowdown, returns=5):
     with new_profile(playwright, slowdown) as context:
         first = visit(context, server, path)
         return first, median(visit(context, server, path)["ms"] for _ in range(returns))

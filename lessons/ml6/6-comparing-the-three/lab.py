@@ -36,6 +36,11 @@ def data_set(name: str) -> tuple[Floats, Floats]:
     return np.array(columns[name]).T, y
 
 
+@cache
+def noise_features(rows: int) -> Floats:
+    return tb.Seeded("noise").normal(0, 1, (NOISE_COUNTS[-1], rows)).T
+
+
 @dataclass(frozen=True)
 class Trial:
     """One family on one data set."""
@@ -52,8 +57,7 @@ class Trial:
     @property
     def rows(self) -> tuple[Floats, Floats]:
         X, y = data_set(self.data)
-        noise = tb.Seeded("noise").normal(0, 1, (NOISE_COUNTS[-1], len(y)))
-        return np.hstack([X, noise[: self.noise].T]), y
+        return np.hstack([X, noise_features(len(y))[:, : self.noise]]), y
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Importing this loads all that ships as bytecode. It is also all that a snapshot holds."""
 
+import gc
 from importlib import import_module
 
 from .door import OPERATIONS
@@ -10,3 +11,7 @@ for name in ["numpy.ma", "_ast_unparse", "csv", "heapq", "encodings.utf_8_sig"]:
 
 for operation in OPERATIONS.values():
     import_module(f"{__package__}.{operation.split(':')[0]}")
+
+# All this lives as long as Python does, so no collection need walk through it again.
+gc.collect()
+gc.freeze()

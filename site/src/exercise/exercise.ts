@@ -2,7 +2,7 @@
 
 import { findAll } from "../page";
 import { saved } from "../progress/store";
-import { labIdle, labReady } from "../runtime/status";
+import { labIdle, labReady, pauseInWork } from "../runtime/status";
 import { Cell, type Keeper } from "./cell";
 import { ExerciseWork } from "./help";
 import { warmUp } from "./runner";
@@ -38,6 +38,10 @@ export function mountCode(): void {
     // The lab has the network first, unless the student is already looking at this editor.
     whenWithin("0px", root, () => cell.source.upgrade());
     labIdle.then(() => cell.source.upgrade());
-    labReady.then(() => whenWithin("600px", root, warmUp));
+    labReady.then(() => {
+      // An editor often follows a lab, whose drags must not share the processor with this.
+      whenWithin("600px", root, () => pauseInWork().then(warmUp));
+      root.addEventListener("focusin", warmUp);
+    });
   }
 }
