@@ -19,6 +19,7 @@ OPERATIONS = {
     "lab": "lab.operations:react",
     "show": "lab.operations:show_solution",
     "open_lab": "lab.operations:warm_up",
+    "rehearse": "lab.operations:rehearse",
     "mark": "quiz:mark",
     "render": "render:render",
     "open_runner": "runner.operations:open_runner",

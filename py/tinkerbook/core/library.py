@@ -8,7 +8,7 @@ import contextlib
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from types import ModuleType
 
@@ -47,6 +47,14 @@ gate = _Gate()
 def watch_imports() -> None:
     if gate not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), gate)
+
+
+@contextlib.contextmanager
+def without_fetching() -> Iterator[None]:
+    """For work that is not worth a download: it ends at the first import that needs one."""
+    with contextlib.suppress(Abandoned):
+        yield
+    gate.need = None
 
 
 def supplied(supply: str, module: str) -> None:

@@ -6,6 +6,7 @@ import { bytesOf, download, RuntimeStore, snapshotName } from "./downloads";
 import { Interpreter } from "./interpreter";
 import type { Bytes } from "./pack";
 import type { Ask, FromWorker, RuntimeFile, Start } from "./protocol";
+import { Rehearsal } from "./rehearsal";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
 import { listenTo } from "./stop-line";
 
@@ -119,10 +120,13 @@ async function stockDevice(start: Start): Promise<void> {
 }
 
 let python: Interpreter | undefined;
+const rehearsal = new Rehearsal();
 
 async function begin(start: Start): Promise<void> {
   if (start.role === "snapshot") await stockDevice(start);
   else python = await startPython(start);
+  if (start.role !== "lab") return;
+  rehearsal.run((turn) => inTurn(() => python?.ask({ op: "rehearse", turn })));
 }
 
 async function answer({ request, timeLimit, stopLine }: Ask): Promise<void> {
@@ -133,8 +137,10 @@ async function answer({ request, timeLimit, stopLine }: Ask): Promise<void> {
 }
 
 const fail = (error: Error) => send({ type: "failed", reason: String(error?.message ?? error) });
-let queue = begin(JSON.parse(self.name)).catch(fail);
+let queue: Promise<unknown> = begin(JSON.parse(self.name)).catch(fail);
+const inTurn = (work: () => unknown) => (queue = queue.then(work).catch(fail));
 
 self.onmessage = ({ data }: MessageEvent<Ask>) => {
-  queue = queue.then(() => answer(data)).catch(fail);
+  rehearsal.giveWay();
+  inTurn(() => answer(data));
 };

@@ -1,5 +1,6 @@
 """What the page can ask of a lab."""
 
+from .. import library
 from ..lesson import Lesson
 from ..numbers import Unreadable
 from ..plot.plot import plots_in
@@ -89,4 +90,12 @@ def warm_up(lesson: Lesson, request: Json) -> Json:
         session = Session(Placement.of(lesson, block))
         if request["draw"]:
             draw(session)
+    return {}
+
+
+def rehearse(lesson: Lesson, request: Json) -> Json:
+    """Draw the labs in turn, for nobody, so that the browser optimises the code before a drag."""
+    if labs := list(lesson.settings["labs"]):
+        with library.without_fetching():
+            return react(lesson, {"lab": labs[request["turn"] % len(labs)]})
     return {}
