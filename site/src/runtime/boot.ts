@@ -20,6 +20,7 @@ export interface Booted {
 }
 
 const NOWHERE = "tinkerbook://runtime/";
+const PREPARATION = "tinkerbook";
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 
 /** Python starts while NumPy is still downloading. */
@@ -50,13 +51,16 @@ export function launch(
     const createPyodideModule: CreateModule = async (settings) => {
       const { instantiateWasm } = settings;
       let beforePython: Awaited<typeof prepared>;
-      // The second hook cannot wait, so the first holds the wasm back until all is there.
-      settings.instantiateWasm = (imports, done) => {
-        prepared.then((step) => {
+      settings.instantiateWasm = (imports, done) => instantiateWasm(withoutWebGl(imports), done);
+      // The last hook cannot wait, so this one holds Python back until all is there.
+      settings.preRun.push((waiting) => {
+        waiting.addRunDependency(PREPARATION);
+        const proceed = (step: typeof beforePython) => {
           beforePython = step;
-          instantiateWasm(withoutWebGl(imports), done);
-        }, reject);
-      };
+          waiting.removeRunDependency(PREPARATION);
+        };
+        prepared.then(proceed).catch(reject);
+      });
       settings.linkOnDemand = linkOnDemand;
       settings.onRuntimeInitialized = function () {
         module = this;

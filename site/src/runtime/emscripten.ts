@@ -22,6 +22,8 @@ export interface Emscripten {
   preloadedWasm: Record<string, object>;
   loadWebAssemblyModule(code: WebAssembly.Module, how: object, path: string, scope: object): object;
   addFunction(exported: unknown): number;
+  addRunDependency(name: string): void;
+  removeRunDependency(name: string): void;
   stackSave(): number;
   stackAlloc(size: number): number;
   stackRestore(pointer: number): void;
@@ -34,6 +36,7 @@ export interface Emscripten {
 
 export interface Settings {
   instantiateWasm(imports: WebAssembly.Imports, done: unknown): void;
+  preRun: ((module: Emscripten) => void)[];
   linkOnDemand?(this: Emscripten, symbols: WebAssembly.Exports): void;
   onRuntimeInitialized?(this: Emscripten): void;
 }
