@@ -38,7 +38,7 @@ def work_through(playwright, server, site, lessons, rows, slowdown=1):
             for after in (0, 1000)
         ]
     if slowdown > 1:
-        for row in [*controls, *exercises, *restarts]:
+        for row in [*controls, *exercises]:
             row.most *= slowdown
     suffix = f", CPU {slowdown}× slower (targets scaled alike)" if slowdown > 1 else ""
     for title, measured in [

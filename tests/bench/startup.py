@@ -1,5 +1,6 @@
 """Navigation to ready, beside stock Pyodide and NumPy."""
 
+from collections import defaultdict
 from statistics import median
 
 from tinkerbook.author.runtime.fetch import stock_runtime
@@ -7,7 +8,9 @@ from tinkerbook.author.runtime.fetch import stock_runtime
 from .browser import new_profile
 from .report import Row
 
-READING_MS = 600
+READING_MS = 1000
+ROUNDS = 5
+STOCK = "/stock/"
 
 STOCK_PAGE = b"""<!doctype html><html data-python="loading"><link rel="icon" href="data:,"><script>
 new Worker("worker.mjs", { type: "module" }).onmessage = () => {
@@ -36,7 +39,7 @@ def visit(context, server, path):
     page.wait_for_function("window.bench?.ready", polling=250)
     ready, began = page.evaluate("[bench.ready, performance.timeOrigin]")
     sent = [(name, size) for at, name, size in server.sent if at * 1000 <= began + ready]
-    if path != "/stock/":
+    if path != STOCK:
         page.wait_for_selector("html[data-stocked]", state="attached")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.wait_for_timeout(READING_MS)
@@ -53,30 +56,39 @@ def visit(context, server, path):
     }
 
 
-def first_and_returns(playwright, server, path, slowdown, returns=5):
+def first_and_second(playwright, server, path, slowdown):
     with new_profile(playwright, slowdown) as context:
-        first = visit(context, server, path)
-        return first, median(visit(context, server, path)["ms"] for _ in range(returns))
+        return visit(context, server, path), visit(context, server, path)
+
+
+def returns(playwright, server, paths, slowdown):
+    """The pages take turns, so that a noisy minute falls on all of them alike."""
+    with new_profile(playwright, slowdown) as context:
+        for path in (STOCK, paths[0]):
+            visit(context, server, path)
+        times = defaultdict(list)
+        for path in [STOCK, *paths] * ROUNDS:
+            times[path].append(visit(context, server, path)["ms"])
+    return {path: median(each) for path, each in times.items()}
 
 
 def measure(playwright, server, lessons, slowdown=1, with_targets=True):
     """Stock is measured before, among and after the lessons; its median sets the targets."""
+    paths = {lesson: f"/course/{lesson}/" for lesson in lessons}
     stock, ours = [], {}
-    for place, lesson in enumerate(lessons):
+    for place, (lesson, path) in enumerate(paths.items()):
         if place % 6 == 0:
-            stock.append(first_and_returns(playwright, server, "/stock/", slowdown))
-        ours[lesson] = first_and_returns(playwright, server, f"/course/{lesson}/", slowdown)
+            stock.append(first_and_second(playwright, server, STOCK, slowdown))
+        ours[lesson] = first_and_second(playwright, server, path, slowdown)
     if with_targets:
-        stock.append(first_and_returns(playwright, server, "/stock/", slowdown))
-    stock_first = median(first["ms"] for first, _ in stock)
-    stock_return = median(again for _, again in stock)
+        stock.append(first_and_second(playwright, server, STOCK, slowdown))
+    stock_first, stock_second = (median(visits[i]["ms"] for visits in stock) for i in (0, 1))
+    again = returns(playwright, server, list(paths.values()), slowdown)
 
     def rows(what, values, unit, most, against=None):
         worst = max(values, key=values.get)
-        for name, value in [
-            (f"worst, {worst}", values[worst]),
-            ("median", median(values.values())),
-        ]:
+        middle = [("median", median(values.values()))] if len(values) > 1 else []
+        for name, value in [(f"worst, {worst}", values[worst]), *middle]:
             note = f"{against / value:.2f}× sooner than stock's {against:.0f} ms" if against else ""
             yield Row(f"{what} ({name})", value, unit, most if with_targets else None, note)
 
@@ -84,8 +96,10 @@ def measure(playwright, server, lessons, slowdown=1, with_targets=True):
         return {lesson: visits[0][key] for lesson, visits in ours.items()}
 
     yield from rows("first visit", first("ms"), "ms", stock_first / 2, stock_first)
-    again = {lesson: visits[1] for lesson, visits in ours.items()}
-    yield from rows("return visit", again, "ms", stock_return / 5, stock_return)
+    second = {lesson: visits[1]["ms"] for lesson, visits in ours.items()}
+    yield from rows("second visit", second, "ms", stock_second / 5, stock_second)
+    later = {lesson: again[path] for lesson, path in paths.items()}
+    yield from rows("return visit", later, "ms", again[STOCK] / 5, again[STOCK])
     if with_targets:
         yield from rows("bytes until ready", first("MB"), "MB", 7)
         yield from rows("bytes until readable", first("kB"), "kB", 100)
