@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import library, words
+from .bytecode import reuse_dataclass_methods
 from .faults import describe_error
 from .lab.parts import Formula
 from .lesson import Lesson
@@ -70,6 +71,7 @@ def _dispatch(request: Json) -> Json:
         return {}
     if _lesson is None:
         _lesson = Lesson.mounted()
+        reuse_dataclass_methods(_lesson.root)
         words.use(_lesson.settings["words"])
         Formula.typeset = _lesson.settings["formulas"]
         library.gate.packages_to_install.update(_lesson.settings["imports"])

@@ -1,16 +1,12 @@
 """What the build asks for, so that a page is whole before Python arrives."""
 
-import base64
-import marshal
 import math
-import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
-from importlib.util import MAGIC_NUMBER, cache_from_source
-from pathlib import Path
 from typing import Any
 
+from .bytecode import bytecode_of
 from .faults import LessonError, describe_error
 from .lab.operations import react
 from .lab.placement import Placement
@@ -21,9 +17,6 @@ from .numbers import NanOnShow, show
 from .plot.plot import plots_in
 
 Json = dict[str, Any]
-
-# The header of a .pyc file that Python uses without looking at its source.
-_NEVER_STALE = b"\x01" + bytes(11)
 
 
 def render(lesson: Lesson, request: Json) -> Json:
@@ -43,19 +36,8 @@ def render(lesson: Lesson, request: Json) -> Json:
         "values": each(request["values"], lambda source: _value(lesson.evaluate(source))),
         "numbers": each(request["numbers"], lambda source: _number(lesson.evaluate(source))),
         "labs": each(lesson.settings["labs"], partial(_describe_lab, lesson)),
-        "bytecode": _bytecode(lesson),
+        "bytecode": bytecode_of(lesson.root),
     }
-
-
-def _bytecode(lesson: Lesson) -> dict[str, str]:
-    """The lesson's modules, compiled, by the path where Python will look for each."""
-    files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
-    compiled = {}
-    for file in sorted(file for file in files if file.startswith(f"{lesson.root}/")):
-        code = compile(Path(file).read_bytes(), file, "exec", dont_inherit=True)
-        content = MAGIC_NUMBER + _NEVER_STALE + marshal.dumps(code)
-        compiled[cache_from_source(file)] = base64.b64encode(content).decode()
-    return compiled
 
 
 def _value(value: Any) -> str:

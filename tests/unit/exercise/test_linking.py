@@ -1,7 +1,5 @@
 """After a snapshot, symbols are linked on demand. Whatever asks for one must still find it."""
 
-import base64
-
 import pytest
 
 from support.cells import CODE_COURSE
@@ -31,6 +29,6 @@ print(ctypes.pythonapi.Py_GetVersion()[:4], double(21))
 def test_compiled_code_finds_the_interpreter(code, printed):
     lesson = compiled(built(CODE_COURSE, "code/basics"), "code/basics")
     with Host() as host:
-        host.mount([base64.b64decode(lesson.encoded_pack)])
+        lesson.mount(host)
         assert host.ask({"op": "run", "code": code})["traceback"] == ""
         assert host.output == printed
