@@ -10,6 +10,15 @@ from support.student import Student
 from tinkerbook.author.server import SiteServer
 
 HELD = "print('before')\n"
+BREAK_NEXT_WORKER = """() => {
+    const Real = Worker;
+    Worker = function (url, options) {
+        Worker = Real;
+        const worker = new Real(`${url}.missing`, options);
+        worker.addEventListener("error", () => { window.workerFailed = true });
+        return worker;
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -199,6 +208,14 @@ def test_stop_ends_code_that_cannot_be_interrupted(snippet, deaf):
     snippet.button("Stop").click()
     assert snippet.finished() == "stopped"
     expect(snippet.output).to_have_text("before")
+
+
+def test_a_standby_that_failed_to_load_is_not_used(shared, snippet):
+    assert snippet.run("1") == "passed"
+    shared.evaluate(BREAK_NEXT_WORKER)
+    snippet.start("sum(range(10**11))")
+    shared.wait_for_function("window.workerFailed")
+    assert snippet.run("print('new')") == "passed"
 
 
 def test_a_browser_that_blocks_blobs_does_not_stop_a_long_run(snippet):

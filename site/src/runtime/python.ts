@@ -34,6 +34,10 @@ const DEAF_MS = 250;
 // Wasm memory never shrinks, so a worker that has grown past this is replaced.
 const RECYCLE_BYTES = 160 * 2 ** 20;
 
+function messageOf(event: Event): FromWorker {
+  return event instanceof MessageEvent ? event.data : { type: "failed", reason: "Worker failed" };
+}
+
 export class Python {
   onProgress?: (fraction: number) => void;
   /** Wasm memory at the last reply, in bytes. */
@@ -65,12 +69,15 @@ export class Python {
   }
 
   #spawn(onReady: () => void, withoutSnapshot: boolean): void {
+    // One that failed while it waited, say offline, tells nothing about now.
+    if (this.#standby?.missed.some((event) => messageOf(event).type === "failed")) {
+      this.#dismissStandby();
+    }
     const { worker, missed } = this.#standby ?? spawn(page, this.#role, withoutSnapshot);
     this.#standby = undefined;
     this.#worker = worker;
     const hear = (event: Event) => {
-      const data: FromWorker =
-        event instanceof MessageEvent ? event.data : { type: "failed", reason: "Worker failed" };
+      const data = messageOf(event);
       if (data.type === "failed") this.#end(new Interrupted("failed", data.reason));
       else if (data.type === "progress") this.onProgress?.(data.fraction);
       else if (data.type === "snapshot-failed") {
@@ -108,14 +115,22 @@ export class Python {
     const watchdog = new Timer(() => {
       this.#end(new Interrupted(signal?.aborted ? "stopped" : "timeout"));
     });
-    const deafness = new Timer(() => (this.#standby ??= spawn(page, this.#role)));
+    let isDeaf = false;
+    const deafness = new Timer(() => {
+      isDeaf = true;
+      this.#standby ??= spawn(page, this.#role);
+    });
+    const heard = () => {
+      isDeaf = false;
+      deafness.set(DEAF_MS);
+    };
     const watch = () => {
       watchdog.set(timeLimit * 1000 + GRACE_MS);
-      if (stopLine) deafness.set(DEAF_MS);
+      if (stopLine) heard();
     };
     const stop = () => {
       if (stopLine) cut(stopLine);
-      watchdog.set(this.#standby ? 0 : STOP_GRACE_MS);
+      watchdog.set(isDeaf ? 0 : STOP_GRACE_MS);
     };
     return new Promise<Reply>((resolve, reject) => {
       this.#abandon = reject;
@@ -124,7 +139,7 @@ export class Python {
           resolve(message.reply as Reply);
           this.#afterReply(message);
         } else if (signal?.aborted) return;
-        else if (message.type === "listening") deafness.set(DEAF_MS);
+        else if (message.type === "listening") heard();
         else if (message.type === "output") options.onOutput?.(message.text);
         else if (message.type === "fetching") {
           watchdog.clear();
@@ -149,10 +164,12 @@ export class Python {
   #afterReply({ reply, memory }: { reply: object; memory: number }): void {
     this.memory = memory;
     if (memory > RECYCLE_BYTES || "crash" in reply) this.stop();
-    else {
-      this.#standby?.worker.terminate();
-      this.#standby = undefined;
-    }
+    else this.#dismissStandby();
+  }
+
+  #dismissStandby(): void {
+    this.#standby?.worker.terminate();
+    this.#standby = undefined;
   }
 
   #end(reason: Interrupted): void {
