@@ -51,7 +51,7 @@ export async function download(url: URL, onBytes?: (count: number) => void): Pro
 export class RuntimeStore {
   wentOnline = false;
   #base: string;
-  #downloads: [string, Bytes][] = [];
+  #downloads: [string, Response][] = [];
   #cache: Promise<Cache | undefined>;
   #writes: Promise<unknown>[] = [];
 
@@ -73,13 +73,13 @@ export class RuntimeStore {
     }
     this.wentOnline = true;
     const bytes = await download(new URL(file.url, this.#base), onBytes);
-    this.#downloads.push([file.url, bytes]);
+    this.#downloads.push([file.url, new Response(bytes)]); // Copied now, to spare the first answer.
     return bytes;
   }
 
   /** Call once the downloads have proved good. It also keeps the writing out of start-up. */
   keepDownloads(): void {
-    for (const [name, bytes] of this.#downloads.splice(0)) this.keep(name, bytes);
+    for (const [name, response] of this.#downloads.splice(0)) this.keep(name, response);
   }
 
   /** Download `file` unless it is kept. Tabs and the service worker take turns, so only one does. */
@@ -98,8 +98,7 @@ export class RuntimeStore {
     return (await this.#cache)?.match(new URL(name, this.#base)).catch(() => undefined);
   }
 
-  keep(name: string, bytes: Bytes): void {
-    const response = new Response(bytes);
+  keep(name: string, response: Response): void {
     const write = this.#cache.then((cache) => cache?.put(new URL(name, this.#base), response));
     this.#writes.push(write.catch(() => {}));
   }

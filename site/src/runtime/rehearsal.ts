@@ -12,6 +12,8 @@ export class Rehearsal {
   #resumeAt = 0;
 
   async run(draw: (turn: number) => Promise<unknown>): Promise<void> {
+    // A student who has been waiting for Python goes first.
+    this.#resumeAt = performance.now() + QUIET_MS;
     let worked = 0;
     while (this.#turns < ENOUGH_TURNS && worked < MOST_WORK_MS) {
       // Even a wait of nothing lets a request in.

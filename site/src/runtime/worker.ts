@@ -109,7 +109,10 @@ async function stockDevice(start: Start): Promise<void> {
     // Where there is a service worker this is its job: it knows when older tabs have gone.
     if (!(await caches.has(siteCacheName(start.base)))) await store.forgetAllBut(start.runtime);
     if (!(await store.kept(snapshotName(start.runtime)))) {
-      store.keep(snapshotName(start.runtime), await makeSnapshot(sourcesOf(start, store)));
+      store.keep(
+        snapshotName(start.runtime),
+        new Response(await makeSnapshot(sourcesOf(start, store))),
+      );
       await store.settled();
     }
     await store.stock(start.runtime.library);
