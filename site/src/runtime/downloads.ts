@@ -3,6 +3,7 @@
 import { decompress } from "fzstd";
 import type { Bytes } from "./pack";
 import type { RuntimeFile, RuntimeFiles } from "./protocol";
+import { Timer } from "./timer";
 
 const STALL_MS = 20_000;
 
@@ -26,22 +27,18 @@ export async function bytesOf(kept: Response): Promise<Bytes> {
 /** Fails if the server refuses or falls silent. All but wheels are Zstandard, and come out decompressed. */
 export async function download(url: URL, onBytes?: (count: number) => void): Promise<Bytes> {
   const stall = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const stillAlive = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stall.abort(new Error(`${url} stalled`)), STALL_MS);
-  };
-  stillAlive();
+  const silence = new Timer(() => stall.abort(new Error(`${url} stalled`)));
+  silence.set(STALL_MS);
   const response = await fetch(url, { signal: stall.signal });
   if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
   const counted = response.body.pipeThrough(
     new TransformStream({
       transform(chunk, controller) {
-        stillAlive();
+        silence.set(STALL_MS);
         onBytes?.(chunk.length);
         controller.enqueue(chunk);
       },
-      flush: () => clearTimeout(timer),
+      flush: () => silence.clear(),
     }),
   );
   const bytes = new Uint8Array(await new Response(counted).arrayBuffer());
