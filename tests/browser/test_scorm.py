@@ -83,3 +83,18 @@ def test_one_lesson_runs_code_and_reaches_nothing_that_was_left_out(new_student,
     ana.lms.goto(ana.page.url)
     expect(ana.lms.locator("#notices")).to_contain_text("outside your learning platform")
     expect(ana.lms.locator(".meter[data-finished]")).to_have_count(0)
+
+
+@pytest.mark.first_visit
+def test_activities_share_one_stored_python(new_student, server):
+    site, home = pack(server, "review_course", "sums")
+    server.sites["/week-2/"] = server.sites["/lms/"]
+    laptop, first = new_student().page, next(iter(site.lessons))
+    ana = Learner(laptop, home, "ana")
+    go_to(ana, first.id)
+    ana.page.wait_for_selector("html[data-stocked]")
+
+    ana = Learner(laptop, f"{server.origin}/week-2/", "ana")
+    go_to(ana, first.id)
+    assert ana.page.locator("html").get_attribute("data-start") in ("snapshot", "spare")
+    assert laptop.evaluate("caches.keys()") == ["tinkerbook-runtime:/tinkerbook-scorm/"]

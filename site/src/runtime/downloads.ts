@@ -66,14 +66,17 @@ export class RuntimeStore {
   wentOnline = false;
   gaveLight = false;
   #base: string;
+  #home: string;
   #downloads: [string, Response][] = [];
   #cache: Promise<Cache | undefined>;
   #writes: Promise<unknown>[] = [];
 
-  constructor(base: string) {
+  constructor(base: string, keptUnder = base) {
+    const home = new URL(keptUnder, base).href;
     this.#base = base;
+    this.#home = home;
     // Blocked or full storage only costs speed.
-    this.#cache = (async () => caches.open(runtimeCacheName(base)))().catch(() => undefined);
+    this.#cache = (async () => caches.open(runtimeCacheName(home)))().catch(() => undefined);
   }
 
   get available(): Promise<boolean> {
@@ -105,7 +108,7 @@ export class RuntimeStore {
 
   /** Download `file` unless it is kept. Tabs and the service worker take turns, so only one does. */
   stock(file: RuntimeFile): Promise<void> {
-    return navigator.locks.request(this.#base + file.url, async () => {
+    return navigator.locks.request(this.#home + file.url, async () => {
       if (await this.kept(file.url)) return;
       let size = 0;
       await this.get(file, (count) => (size += count));
@@ -116,11 +119,11 @@ export class RuntimeStore {
   }
 
   async kept(name: string): Promise<Response | undefined> {
-    return (await this.#cache)?.match(new URL(name, this.#base)).catch(() => undefined);
+    return (await this.#cache)?.match(new URL(name, this.#home)).catch(() => undefined);
   }
 
   keep(name: string, response: Response): void {
-    const write = this.#cache.then((cache) => cache?.put(new URL(name, this.#base), response));
+    const write = this.#cache.then((cache) => cache?.put(new URL(name, this.#home), response));
     this.#writes.push(write.catch(() => {}));
   }
 
@@ -149,7 +152,7 @@ export class RuntimeStore {
   /** Snapshots with packages are large, so only the newest few stay. */
   async forgetOlderSnapshots(runtime: RuntimeFiles): Promise<void> {
     const requests = (await (await this.#cache)?.keys()) ?? [];
-    const names = requests.map((request) => request.url.slice(this.#base.length));
+    const names = requests.map((request) => request.url.slice(this.#home.length));
     const large = names.filter((name) => name.startsWith(`${snapshotName(runtime)}-`));
     await this.forget((name) => large.slice(0, -LARGE_SNAPSHOTS).includes(name));
   }
@@ -157,7 +160,7 @@ export class RuntimeStore {
   async forget(unwanted: (name: string) => boolean): Promise<void> {
     const cache = await this.#cache;
     for (const request of (await cache?.keys()) ?? []) {
-      if (unwanted(request.url.slice(this.#base.length))) await cache?.delete(request);
+      if (unwanted(request.url.slice(this.#home.length))) await cache?.delete(request);
     }
   }
 }

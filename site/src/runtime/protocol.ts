@@ -25,6 +25,8 @@ export interface RuntimeFiles {
   library: RuntimeFile;
   /** Names the snapshot; it changes with any of the above. */
   hash: string;
+  /** The path that these are kept under on the device, if other sites share them. */
+  keptUnder?: string;
 }
 
 /** What one step of loading a lesson's packages touches. */

@@ -51,6 +51,8 @@ def build_site(
     on_demand["search"] = add_search(files, course, lessons, glossary, outline.language)
     shared = {"runtime": runtime, "assets": on_demand, "offline": offline}
     if packed:
+        # An LMS gives each activity and each upload a path of its own, and one Python serves all.
+        runtime["keptUnder"] = "/tinkerbook-scorm/"
         shared["absent"] = [f"{each.id}/" for each in course.pages if each not in lessons]
         shared["packed"] = [lesson.id for lesson in lessons]
     pages = Pages(course, lessons, shell, shared, outline, glossary)

@@ -12,7 +12,7 @@ const SCRIPT_PATIENCE_MS = 60_000;
 /** The end outside the fence. It is a worker, so that unpacking never holds up the page. */
 export async function supply(start: Start): Promise<void> {
   const { runtime, base, packages } = start;
-  const store = new RuntimeStore(base);
+  const store = new RuntimeStore(base, runtime.keptUnder);
   const shelf = new Map<unknown, () => Promise<Bytes>>();
   for (const file of runtimeFilesOf(runtime)) {
     shelf.set(file.url, () => store.get(file).finally(() => store.keepDownloads()));

@@ -21,7 +21,7 @@ import { askSupplier, supply } from "./supplier";
 declare const createPyodideModule: Glue;
 
 const start: Start = JSON.parse(self.name);
-const store = new RuntimeStore(start.base);
+const store = new RuntimeStore(start.base, start.runtime.keptUnder);
 const send = (message: FromWorker) => postMessage(message);
 
 /** Start from the snapshot if there is one. Resolves to nothing if the worker must be replaced. */
