@@ -1,41 +1,17 @@
 import csv
-import io
 import json
 import tracemalloc
-import zipfile
-from pathlib import Path
 
 import pytest
 
+from support.reports import VERSION_1, did, progress, pupil, table, zipped
 from tinkerbook.author.commands.report import write_report
 from tinkerbook.author.faults import SetupError
-
-# Frozen: files like it are on students' devices. A new version gets a new fixture.
-VERSION_1 = Path(__file__).parent.parent / "fixtures/progress-v1.json"
-
-
-def progress(name="Zoë Example", id=None, **changes):
-    file = json.loads(VERSION_1.read_bytes())
-    return file | {"student": {"id": id or name, "name": name}} | changes
 
 
 def with_work(file, section, id, **record):
     file["lessons"]["ch1/slope"][section][id] = record
     return file
-
-
-@pytest.fixture
-def report_on(tmp_path):
-    def report_on(files, **options):
-        for name, content in files.items():
-            path = tmp_path / "class" / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(
-                content if isinstance(content, bytes) else json.dumps(content).encode()
-            )
-        return write_report(tmp_path / "class", tmp_path / "class", **options)
-
-    return report_on
 
 
 def rows(report):
@@ -69,12 +45,6 @@ def test_a_students_files_are_merged_however_the_name_was_typed(report_on):
     (row,) = rows(report)
     assert (row["Finished: 1.1 Slope"], row["Files"]) == ("1", "a.json, late/b.json")
     assert not report.doubts
-
-
-def did(name, id=None, version=1, **sections):
-    """A file with only this work in it."""
-    record = {"tasks": {}, "questions": {}, "exercises": {}} | sections
-    return progress(name, id, version=version, lessons={"ch1/slope": record})
 
 
 def test_two_students_with_one_name_have_a_row_each(report_on):
@@ -238,17 +208,6 @@ def test_a_chapters_review_is_reported_but_not_counted_as_a_lesson(report_on):
     assert "reviews.rise.soon" in skipped.reason
 
 
-def table(report, name):
-    with (report.out / name).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
-
-
-def pupil(name, login, **sections):
-    file = did(name, version=2, **sections)
-    file["student"]["login"] = login
-    return file
-
-
 HELPED = {
     "tasks": {"flat": {"doneAt": 5, "hintedAt": 9}, "steep": {"doneAt": 7, "hintedAt": 6}},
     "exercises": {"code": {"passedAt": 8, "solutionSeenAt": 4}},
@@ -279,14 +238,6 @@ def test_no_score_goes_to_an_lms_under_a_doubtful_login(report_on):
     report = report_on(files | {"E2.json": again}, only=["ch1/slope"])
     assert table(report, "moodle.csv")[1:] == [["e@x.org", "75.0"]]
     assert [remark[0] for remark in report.remarks] == list("ABCD")
-
-
-def zipped(files):
-    written = io.BytesIO()
-    with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content if isinstance(content, bytes) else json.dumps(content))
-    return written.getvalue()
 
 
 def test_the_zip_from_an_lms_is_read_as_it_comes(tmp_path):

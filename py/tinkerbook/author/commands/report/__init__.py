@@ -15,11 +15,13 @@ from ...records.outline import Outline
 from .files import BadFile, Skipped, Submission, read_all
 from .gradebooks import Gradebook
 from .hurdles import MANY_RUNS, Hurdles
+from .identities import doubts_about, students_of
 from .outlines import chosen, latest_outline, words_of
 from .rows import Row, row_of
 from .spreadsheet import as_csv, spreadsheet
-from .students import Student, students_of, tidy
+from .students import Student, tidy
 from .submissions import submissions
+from .versions import Versions
 
 WRITTEN = ("report.html", "report.csv", "grades.csv", "moodle.csv", "canvas.csv")
 
@@ -54,18 +56,7 @@ class Report:
 
     @property
     def doubts(self) -> list[str]:
-        namesakes: dict[str, list[Student]] = {}
-        for student in self.students:
-            if student.has_namesake:
-                namesakes.setdefault(student.given_name.casefold(), []).append(student)
-        return [
-            words.say(
-                "report.namesakes",
-                name=group[0].given_name,
-                files=", ".join(file for student in group for file in student.files),
-            )
-            for group in namesakes.values()
-        ]
+        return list(doubts_about(self.students))
 
 
 def write_report(
@@ -95,10 +86,13 @@ def write_report(
             )
         outline = chosen(latest_outline(list(files.values())), only)
         words.use(words_of(outline))
-        hurdles = Hurdles()
-        rows = [row_of(student, outline.lessons, hurdles) for student in students_of(files)]
+        hurdles, versions = Hurdles(), Versions(outline.lessons, list(files.values()))
+        rows = [
+            row_of(student, outline.lessons, versions.set_for(student), hurdles)
+            for student in students_of(files)
+        ]
 
-    title = title or tidy(" ".join([outline.title, *only]))
+    title = title.strip() or tidy(" ".join([outline.title, *only]))
     gradebook = Gradebook(rows, title, unaided=unaided)
     skipped = [Skipped(tidy(name), str(reason)) for name, reason in sorted(bad.items())]
     report = Report(out, rows, skipped, gradebook)

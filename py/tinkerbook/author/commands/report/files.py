@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from ....core.words import say
 from ...records.outline import Outline
+from .pasted import pasted_file
 from .records import Record, Saved, Time
 
 # These mirror site/src/progress/file.ts.
@@ -47,12 +50,22 @@ class BadFile(Exception):
         return say(self.words, **self.slots)
 
 
-def read_file(content: bytes, *, with_outline: bool = True) -> ProgressFile:
+def _parse(content: bytes) -> object:
+    # Notepad's "Unicode" puts a zero beside each letter.
+    if KIND.encode() not in content.replace(b"\0", b""):
+        raise BadFile("report.not_progress")
     try:
-        parsed = json.loads(content)
+        with suppress(json.JSONDecodeError):
+            return json.loads(content)
+        return pasted_file(content, KIND)
+    except UnicodeError as error:
+        raise BadFile("report.encoding") from error
     except (ValueError, RecursionError) as error:
-        ours = KIND.encode() in content
-        raise BadFile("report.cut_short" if ours else "report.not_progress") from error
+        raise BadFile("report.cut_short") from error
+
+
+def read_file(content: bytes, *, with_outline: bool = True) -> ProgressFile:
+    parsed = _parse(content)
     if not isinstance(parsed, dict) or parsed.get("kind") != KIND:
         raise BadFile("report.not_progress")
     version = parsed.get("version")
@@ -91,7 +104,10 @@ def read_all(
     bad: dict[str, BadFile] = {}
     # Every file carries the course's outline, and a class has only a few that differ.
     outlines: dict[str, Outline] = {}
-    for name, read in files:
+    for path, read in files:
+        # A zip can hold two files of one name.
+        names = chain([path], (f"{path} ({number})" for number in count(2)))
+        name = next(name for name in names if name not in good and name not in bad)
         try:
             file = read_file(read())
         except BadFile as refusal:

@@ -1,15 +1,20 @@
 """A score for each student: in full for the teacher, and as Moodle and Canvas import it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ....core.words import say
-from .rows import Row
+from ...records.outline import LessonOutline
+from .rows import Grade, Row
 from .spreadsheet import as_text
+from .students import tidy
 
 # An LMS needs a login exactly as it is, so one that could be a formula is left out instead.
 _LOGIN = re.compile(r"\w[\w.@+'/-]*")
+_FORMULA = re.compile(r"\s*[-+=@－＋＝＠]")
+# Canvas drops a column with these in its heading, as one of its own totals.
+_CANVAS_TOTALS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
 _COLUMNS = [
     *("report.student", "report.login", "report.score", "report.unaided_score", "report.steps"),
     *("report.unaided", "report.after_hint", "report.after_solution"),
@@ -21,9 +26,11 @@ Table = Iterator[list[object]]
 
 class Gradebook:
     def __init__(self, rows: list[Row], title: str, *, unaided: bool) -> None:
-        self._rows, self._title, self._unaided = rows, as_text(title), unaided
+        self._rows, self._title, self._unaided = rows, title, unaided
+        # An LMS finds the grade by its exact title, so only a formula is disarmed.
+        self._column = f"'{title}" if _FORMULA.match(title) else title
         self._uses = Counter(row.student.login.casefold() for row in rows)
-        self._known = [row for row in rows if not self._why_left_out(row)]
+        self.known = [row for row in rows if not self._why_left_out(row)]
 
     def _why_left_out(self, row: Row) -> str | None:
         if not _LOGIN.fullmatch(row.student.login):
@@ -32,33 +39,58 @@ class Gradebook:
 
     @property
     def remarks(self) -> list[str]:
-        """There are none for a class that gave no logins, and so has no use for the LMS files."""
+        return [*self._on_versions(), *self._on_lms_files()]
+
+    def _on_versions(self) -> Iterator[str]:
+        differing: dict[str, list[str]] = defaultdict(list)
+        missed: dict[str, list[str]] = defaultdict(list)
+        for row in self._rows:
+            name, score = row.student.name, self._score(row.grade)
+            if score != (other := self._score(row.grade_on_newest)):
+                scores = {"score": f"{score:g}", "other": f"{other:g}"}
+                differing[_listed(row.differing)].append(say("report.scores", name=name, **scores))
+            if row.missed:
+                missed[_listed(row.missed)].append(name)
+        for words, groups in ("report.other_version", differing), ("report.missed", missed):
+            for lessons, students in groups.items():
+                yield say(words, lessons=lessons, students="; ".join(students))
+
+    def _on_lms_files(self) -> Iterator[str]:
+        """Nothing, for a class that gave no logins and so has no use for them."""
         if not any(self._uses):
-            return []
-        remarks = [
-            say(why, name=row.student.name, login=row.student.login)
-            for row in self._rows
-            if (why := self._why_left_out(row))
-        ]
-        is_mixed = len({"@" in row.student.login for row in self._known}) > 1
-        return remarks + [say("report.mixed_logins")] * is_mixed
+            return
+        for row in self._rows:
+            if why := self._why_left_out(row):
+                yield say(why, name=row.student.name, login=row.student.login)
+        if len({"@" in row.student.login for row in self.known}) > 1:
+            yield say("report.mixed_logins")
+        if _FORMULA.match(self._title):
+            yield say("report.formula_title", title=self._title, column=self._column)
+        if found := _CANVAS_TOTALS.search(self._title):
+            yield say("report.canvas_title", words=found[0])
+
+    def _score(self, grade: Grade) -> float:
+        return grade.score(unaided=self._unaided)
 
     def in_full(self) -> Table:
         yield [as_text(say(column)) for column in _COLUMNS]
         for row in self._rows:
             who = map(as_text, (row.student.name, row.student.login))
-            scores = row.score(), row.score(unaided=True)
-            yield [*who, *scores, row.total, row.unaided, row.after_hint, row.after_solution]
+            yield [*who, row.grade.score(), row.grade.score(unaided=True), *row.grade]
 
     def for_moodle(self) -> Table:
-        are_emails = all("@" in row.student.login for row in self._known)
-        yield ["Email address" if are_emails else "ID number", self._title]
-        for row in self._known:
-            yield [row.student.login, row.score(unaided=self._unaided)]
+        are_emails = all("@" in row.student.login for row in self.known)
+        yield ["Email address" if are_emails else "ID number", self._column]
+        for row in self.known:
+            yield [row.student.login, self._score(row.grade)]
 
     def for_canvas(self) -> Table:
-        yield [*_CANVAS_COLUMNS, self._title]
+        yield [*_CANVAS_COLUMNS, self._column]
         yield ["Points Possible", "", "", "", "", 100]
-        for row in self._known:
-            login, score = row.student.login, row.score(unaided=self._unaided)
+        for row in self.known:
+            login, score = row.student.login, self._score(row.grade)
             yield [as_text(row.student.name), "", "" if "@" in login else login, login, "", score]
+
+
+def _listed(lessons: list[LessonOutline]) -> str:
+    return ", ".join(tidy(f"{lesson.number} {lesson.title}") for lesson in lessons)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...records.outline import LessonOutline
 from .hurdles import Hurdles, signs_in
-from .students import LessonWork, Student
+from .students import LessonWork, Student, work_on
+from .versions import Assignment
 
 
 class Standing(NamedTuple):
@@ -28,18 +29,12 @@ class Standing(NamedTuple):
 _standing = cache(Standing)
 
 
-@dataclass(frozen=True)
-class Row:
-    student: Student
-    standings: list[Standing]
+class Grade(NamedTuple):
+    total: int
     unaided: int
     after_hint: int
     """Or, for a question, after a wrong answer and its explanation."""
     after_solution: int
-
-    @property
-    def total(self) -> int:
-        return sum(standing.total for standing in self.standings)
 
     def score(self, *, unaided: bool = False) -> float:
         """A percentage. It is cut to one decimal, so that only all the steps give 100."""
@@ -47,16 +42,37 @@ class Row:
         return 1000 * done // self.total / 10 if self.total else 0.0
 
 
-def row_of(student: Student, lessons: list[LessonOutline], hurdles: Hurdles) -> Row:
-    standings, helps = [], Counter[str]()
-    for work in student.work_on(lessons):
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    standings: list[Standing]
+    grade: Grade
+    grade_on_newest: Grade
+    """On the lessons as the report's tables have them."""
+    differing: list[LessonOutline]
+    missed: list[LessonOutline]
+
+
+def row_of(
+    student: Student, lessons: list[LessonOutline], assignment: Assignment, hurdles: Hurdles
+) -> Row:
+    records, standings = student.records(), []
+    works = [work_on(lesson, records) for lesson in lessons]
+    for work in works:
         hurdles.count(work)
-        helps.update(_help_with_each_step(work))
         done = map(work.done_in, work.lesson.required)
         standings.append(
             _standing(work.started, work.finished, work.total, *done, work.right_first_time)
         )
-    return Row(student, standings, helps["none"], helps["hint"], helps["solution"])
+    grade = on_newest = _grade(works)
+    if assignment.lessons != lessons:
+        grade = _grade([work_on(lesson, records) for lesson in assignment.lessons])
+    return Row(student, standings, grade, on_newest, assignment.differing, assignment.missed)
+
+
+def _grade(works: list[LessonWork]) -> Grade:
+    helps = Counter(help for work in works for help in _help_with_each_step(work))
+    return Grade(sum(work.total for work in works), helps["none"], helps["hint"], helps["solution"])
 
 
 def _help_with_each_step(work: LessonWork) -> list[str]:

@@ -1,11 +1,11 @@
-"""Which files are whose, and what each student did across all of theirs."""
+"""What a student did, across all of their files."""
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import TypeVar
 
 from ....core.words import say
@@ -85,78 +85,57 @@ class Student:
     files: dict[str, Submission]
     has_namesake: bool = False
 
+    @cached_property
+    def newest_first(self) -> list[Submission]:
+        return sorted(self.files.values(), key=lambda file: -file.exported_at)
+
+    @cached_property
+    def logins(self) -> list[str]:
+        """Each student ID or email that they gave, the latest first."""
+        return _distinct(file.student.login for file in self.newest_first)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return _distinct(file.student.name for file in self.newest_first)
+
     @property
     def login(self) -> str:
-        """The student ID or email that they last gave."""
-        newest_first = sorted(self.files.values(), key=lambda file: -file.exported_at)
-        return next(filter(None, (tidy(file.student.login) for file in newest_first)), "")
+        return next(iter(self.logins), "")
 
     @property
     def given_name(self) -> str:
         """As the student last wrote it."""
-        newest_first = sorted(self.files.values(), key=lambda file: -file.exported_at)
-        return next(filter(None, (tidy(file.student.name) for file in newest_first)), "")
+        return next(iter(self.names), "")
 
     @property
     def name(self) -> str:
         """One that no other row has."""
-        file = min(self.files)
+        file = tidy(min(self.files))
         if not self.given_name:
             return say("report.no_name", file=file)
         return f"{self.given_name} ({file})" if self.has_namesake else self.given_name
 
     @property
     def last_export(self) -> str:
-        latest = max(file.exported_at for file in self.files.values())
+        latest = self.newest_first[0].exported_at
         return datetime.fromtimestamp(latest / 1000, UTC).date().isoformat()
 
-    def work_on(self, lessons: list[LessonOutline]) -> Iterator[LessonWork]:
-        records = [file.lessons() for file in self.files.values()]
-        for lesson in lessons:
-            ids = [lesson.id, *lesson.formerly]
-            yield LessonWork(lesson, [each[id] for each in records for id in ids if id in each])
+    def records(self) -> list[dict[str, Record]]:
+        return [file.lessons() for file in self.files.values()]
+
+
+def work_on(lesson: LessonOutline, records: list[dict[str, Record]]) -> LessonWork:
+    ids = [lesson.id, *lesson.formerly]
+    return LessonWork(lesson, [each[id] for each in records for id in ids if id in each])
+
+
+def _distinct(typed: Iterable[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for text in filter(None, map(tidy, typed)):
+        spellings.setdefault(text.casefold(), text)
+    return list(spellings.values())
 
 
 def tidy(name: str) -> str:
     """Control characters count as spaces: names are printed in the teacher's terminal."""
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", name)).strip()
-
-
-def students_of(files: dict[str, Submission]) -> list[Student]:
-    """A name alone joins no files. One without a name takes the one name that its id has."""
-    names_by_id: dict[str, set[str]] = defaultdict(set)
-    for file in files.values():
-        if name := tidy(file.student.name).casefold():
-            names_by_id[file.student.id].add(name)
-
-    groups: dict[tuple[str, str], dict[str, Submission]] = defaultdict(dict)
-    for path, file in files.items():
-        name, known = tidy(file.student.name).casefold(), names_by_id[file.student.id]
-        if not name and len(known) == 1:
-            (name,) = known
-        groups[(name, "") if name else ("", file.student.id or path)][path] = file
-
-    students = []
-    for group in groups.values():
-        people = _told_apart(group)
-        students += [Student(each, has_namesake=len(people) > 1) for each in people]
-    # Decomposed, so that É sorts beside E.
-    return sorted(students, key=lambda each: unicodedata.normalize("NFD", each.name.casefold()))
-
-
-def _told_apart(files: dict[str, Submission]) -> list[dict[str, Submission]]:
-    """Files are one person's if they share an id, a login or a step done in one millisecond."""
-    if len(files) == 1:
-        return [files]
-    people: list[tuple[set[object], list[str]]] = []
-    for path, file in files.items():
-        records = file.lessons().values()
-        traces: set[object] = {file.student.id or path}
-        traces |= {each for record in records for each in record.moments() if each[1]}
-        traces |= {tidy(file.student.login).casefold() or path}
-        paths = [path]
-        for other in [person for person in people if person[0] & traces]:
-            people.remove(other)
-            traces, paths = traces | other[0], paths + other[1]
-        people.append((traces, paths))
-    return [{path: files[path] for path in sorted(paths)} for _, paths in people]

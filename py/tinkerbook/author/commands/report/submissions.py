@@ -1,6 +1,7 @@
 """The files that a class handed in: in a folder, or in the zip that an LMS gives a teacher."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
@@ -11,6 +12,8 @@ from pathlib import Path, PurePosixPath
 from .files import MAX_MEGABYTES, BadFile
 
 SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+# Moodle names a folder after its student, and one who has a single name may be ". Sukarno".
+_HIDDEN = re.compile(r"\._|\.(?!.*_assignsubmission_)")
 
 Reader = Callable[[], bytes]
 """Raises BadFile. A file is read again when it is wanted, so that none is kept in memory."""
@@ -35,6 +38,8 @@ def submissions(
             yield name, _refuse_zip
         else:
             yield from _in_archive(archive, f"{name}/" if source.is_dir() else "")
+            if not _members(archive):
+                yield name, _refuse_zip
 
 
 def _in_archive(archive: zipfile.ZipFile, prefix: str) -> Iterator[tuple[str, Reader]]:
@@ -47,10 +52,11 @@ def _in_archive(archive: zipfile.ZipFile, prefix: str) -> Iterator[tuple[str, Re
         try:
             inner = _members(zipfile.ZipFile(io.BytesIO(read())))
         except (BadFile, *_UNREADABLE_ZIP):
+            inner = []
+        if not inner:
             yield prefix + member.filename, _refuse_zip
-        else:
-            for each in inner:
-                yield f"{prefix}{member.filename}/{each.filename}", partial(_read_inner, read, each)
+        for each in inner:
+            yield f"{prefix}{member.filename}/{each.filename}", partial(_read_inner, read, each)
 
 
 def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -58,7 +64,7 @@ def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 
 
 def _is_hidden(name: str) -> bool:
-    return any(part.startswith(".") or part in SYSTEM_FILES for part in PurePosixPath(name).parts)
+    return any(_HIDDEN.match(part) or part in SYSTEM_FILES for part in PurePosixPath(name).parts)
 
 
 def _is_zip(name: str) -> bool:
