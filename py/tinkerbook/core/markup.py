@@ -17,6 +17,13 @@ def escape(text: object) -> str:
     )
 
 
+def unescape(written: str) -> str:
+    """The text that `escape` was given."""
+    for entity, character in (("&quot;", '"'), ("&gt;", ">"), ("&lt;", "<"), ("&amp;", "&")):
+        written = written.replace(entity, character)
+    return written
+
+
 def join(*children: object) -> Html:
     """Children in order. Plain strings are escaped, and None is left out."""
     return Html("".join([escape(child) for child in children if child is not None]))

@@ -52,6 +52,7 @@ class Event(TypedDict, total=False):
     play: Literal["start", "on"]
     state: object
     seconds: float
+    passing: bool
 
 
 class SavedSession(TypedDict):

@@ -14,6 +14,9 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 const SHIFT_STRIDE = 5;
+const ANSWER_BOX = ".answer-control input:enabled";
+/** Grips that are nearer to each other than this look like one. */
+const SAME_PLACE_PX = 2;
 
 function eventOf(input: HTMLInputElement): LabEvent {
   const name = controlOf(input);
@@ -49,6 +52,14 @@ export function listenToControls(form: HTMLFormElement, send: Send): void {
     const input = target as HTMLInputElement;
     delete input.dataset.typing;
     if (input.type !== "range") send(eventOf(input));
+  });
+  // By the time that Enter comes up, the box has sent its number.
+  form.addEventListener("keyup", ({ key, target }) => {
+    const box = target as Element;
+    if (key !== "Enter" || !("inChallenge" in form.dataset) || !box.matches(ANSWER_BOX)) return;
+    const empty = findAll<HTMLInputElement>(form, ANSWER_BOX).find(({ value }) => !value.trim());
+    if (empty) empty.focus();
+    else find(form, "[data-do=commit]").click();
   });
   form.addEventListener("click", (event) => {
     const byPointer = event.detail > 0;
@@ -108,7 +119,10 @@ function centreOf(element: Element): [number, number] {
   return [box.left + box.width / 2, box.top + box.height / 2];
 }
 
-/** Grips are finger-sized and can overlap, so the one on top may not be the one meant. */
+/**
+ * Grips are finger-sized and can overlap, so the one on top may not be the one meant. Of several
+ * in one place it is the one that was moved last, so that what was put there can be taken off.
+ */
 function nearestGrip(event: MouseEvent, selector: string): HTMLElement | undefined {
   const frame = (event.target as Element).closest(selector)?.parentElement;
   const distance = (grip: Element) => {
@@ -116,5 +130,12 @@ function nearestGrip(event: MouseEvent, selector: string): HTMLElement | undefin
     return Math.hypot(x - event.clientX, y - event.clientY);
   };
   const grips = frame ? findAll(frame, selector) : [];
-  return grips.sort((one, other) => distance(one) - distance(other))[0];
+  const [nearest] = [...grips].sort((one, other) => distance(one) - distance(other));
+  if (!nearest) return;
+  const [x, y] = centreOf(nearest);
+  const pile = grips.filter((grip) => {
+    const [itsX, itsY] = centreOf(grip);
+    return Math.hypot(itsX - x, itsY - y) < SAME_PLACE_PX;
+  });
+  return pile.find((grip) => grip === document.activeElement) ?? nearest;
 }

@@ -5,6 +5,7 @@ import { find, findAll, say } from "../page";
 import { saved } from "../progress/store";
 import { askPython } from "../runtime/page/status";
 import { spoken } from "../spoken";
+import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";
 import type { LabEvent, Reaction, Session, Solution } from "./protocol";
@@ -30,6 +31,7 @@ class Lab {
   #isDraining = false;
   #canDraw = prepareToDraw();
   #trainer?: Trainer;
+  #gesture?: Gesture;
   /** The answer to a slice of training, which is drawn once the next is on its way. */
   #undrawn?: Reaction;
   #saveTimer?: ReturnType<typeof setTimeout>;
@@ -43,6 +45,7 @@ class Lab {
     this.id = form.dataset.lab ?? "";
     this.#form = form;
     this.#tasks = new TaskList(form);
+    if (form.querySelector("[data-task]")) this.#gesture = new Gesture(form, () => this.#release());
     this.#own = saved.read().labs[this.id]?.session as Session | undefined;
     if (this.#own) this.send({ type: "redraw" });
     listenToControls(form, (event) => this.send(event));
@@ -79,14 +82,22 @@ class Lab {
     // The move is meant for the frame of a solution that is on show now.
     if (this.#guest?.from === "show" && event.type !== "unlink") clearTimeout(this.#timer);
     const last = this.#queue.at(-1);
-    const continues =
-      last?.type === event.type && last.name === event.name && last.key === event.key;
+    if (this.#gesture?.includes(event)) event.passing = true;
+    const isAlike = last?.type === event.type && last.name === event.name && last.key === event.key;
+    const continues = isAlike && last.passing === event.passing;
     if (continues && (event.type === "slide" || event.type === "drag")) this.#queue.pop();
     if (continues && event.type === "stroke") (last.to as unknown[]).push(...(event.to as []));
     else this.#queue.push(event);
     if (event.type === "link") this.#trainer?.halt();
     if (!event.isSlice) this.#form.ariaBusy = "true";
     if (!this.#isDraining) this.#drain();
+  }
+
+  /** Have the tasks judged where a gesture ended: by its last event, if that is still waiting. */
+  #release(): void {
+    const last = this.#queue.at(-1);
+    if (last?.passing && !last.isSlice) last.passing = false;
+    else this.send({ type: "release" });
   }
 
   async #drain(): Promise<void> {
@@ -97,7 +108,7 @@ class Lab {
       try {
         await this.#handle(event);
         this.#rescueFocus(focused);
-        failure.textContent = "";
+        if (event.type !== "release") failure.textContent = "";
       } catch (error) {
         this.#pause();
         failure.textContent = say("shell.lab_failed", { reason: (error as Error).message });
@@ -162,7 +173,8 @@ class Lab {
       this.#undrawn = reply;
       if (this.#queue[0]?.isSlice) setTimeout(() => this.#drawSlice());
       else this.#drawSlice();
-    } else if (!this.#draw(reply) && type !== "redraw") {
+    } else if (type === "release") this.#tasks.update(reply.earned, reply.notes, reply.challenge);
+    else if (!this.#draw(reply) && type !== "redraw") {
       announce(event.type === "stroke" ? withDrawing(event, reply) : reply.description);
     }
   }

@@ -6,6 +6,8 @@ export interface LabEvent {
   key?: string;
   /** Training sent it, and the student is not waiting for its answer. */
   isSlice?: boolean;
+  /** The student has not let go yet, so it is drawn but earns nothing. */
+  passing?: boolean;
   [detail: string]: unknown;
 }
 

@@ -22,9 +22,10 @@ from ..numbers import Unreadable
 from ..view.parts import render_parts
 from ..view.plot.plot import plots_in
 from ..words import say
+from .captions import caption
 from .placement import Placement
 from .session import Session
-from .solutions import caption, replay
+from .solutions import replay
 from .stored import Stored
 from .tasks import NotYet
 
@@ -70,9 +71,10 @@ def react(lesson: Lesson, request: LabRequest) -> Reaction | BadLink:
 
 
 def judged(session: Session, event: Event | None = None, done: Collection[str] = ()) -> Reaction:
-    """Only an event can earn a task."""
+    """Only an event can earn a task, and a gesture earns one only where it ends."""
     verdicts = session.judge(event, done)
-    earned = [task for task, verdict in verdicts.items() if verdict and event]
+    can_earn = event and not event.get("passing")
+    earned = [task for task, verdict in verdicts.items() if verdict and can_earn]
     notes = _notes(session, verdicts, "")
     return {**draw(session), "earned": earned, "notes": notes, "changed": False, "refusal": None}
 
@@ -109,14 +111,16 @@ def show_solution(lesson: Lesson, request: ShowRequest) -> Solution:
     """The frames of "Show me". A long solution is thinned, keeping both ends."""
     placement = Placement.of(lesson, request["lab"])
     session = Session(placement)
-    steps = [
-        (deepcopy(session.to_json()), caption(session, event))
-        for event in replay(session, placement.tasks[request["task"]])
-    ]
+    events = replay(session, placement.tasks[request["task"]])
+    steps = [(deepcopy(session.to_json()), event) for event in events]
     count = min(len(steps), MOST_FRAMES)
     kept = [steps[round(i * (len(steps) - 1) / max(count - 1, 1))] for i in range(count)]
-    frames = [_draw_for_guest(Session(placement, saved)) for saved, _ in kept]
-    return {"frames": frames, "captions": [words for _, words in kept]}
+    solution: Solution = {"frames": [], "captions": []}
+    for saved, event in kept:
+        shown = Session(placement, saved)
+        solution["frames"].append(frame := _draw_for_guest(shown))
+        solution["captions"].append(caption(shown, event, frame["view"]))
+    return solution
 
 
 def warm_up(lesson: Lesson, request: OpenRequest) -> Json:

@@ -38,7 +38,8 @@ class Session:
             is_direct = all(name in placement.lab.controls for name in self.challenge.uses)
             locked = [name for name in fixed if is_direct and name not in self.challenge.uses]
             self.attempt = attempt | {name: fixed[name] for name in locked}
-        self._remember()
+        if seen is None:
+            self._remember()
 
     def to_json(self) -> SavedSession:
         session: SavedSession = {"state": self.own, "seen": self.seen}
@@ -78,9 +79,10 @@ class Session:
             self.attempt = placement.changed(placement.start, self.challenge.start or {})
         elif kind == "reset":
             self.own, self.seen = dict(placement.start), {}
-        elif kind not in ("leave", "commit") and name not in self.locked:
+        elif kind not in ("leave", "commit", "release") and name not in self.locked:
             self.stored = placement.followed(self.stored, self._after(event))
-        self._remember()
+        if not event.get("passing"):
+            self._remember()
 
     def judge(self, event: Event | None, done: Collection[str]) -> dict[str, bool | NotYet]:
         """A verdict on each open task that this moment can earn."""

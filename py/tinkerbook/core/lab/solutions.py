@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ..faults import LessonError, no_such
 from ..messages import Event
-from ..numbers import Unreadable, show
-from ..words import say
+from ..numbers import Unreadable
 from .placement import Driver
 from .session import Session
 from .tasks import Drag, Draw, Move, Press, Set, Task, Train
@@ -57,23 +56,3 @@ def _events(session: Session, move: Move) -> Iterator[Event]:
                 ) from None
     else:
         raise LessonError(f"{move!r} is not a move. Use Set, Press, Drag, Train or Draw.")
-
-
-def caption(session: Session, event: Event) -> str:
-    """The event just applied, in words."""
-    kind, name, lab = event["type"], event.get("name", ""), session.placement.lab
-    if name in lab.controls and (own := lab.controls[name].caption(session.stored[name], event)):
-        return own
-    if kind == "set":
-        control = lab.controls[name]
-        display = control.display(session.stored[name])
-        return say(
-            "lab.step_set", label=control.label, value=display["text"] + display.get("unit", "")
-        )
-    if kind == "press":
-        return say("lab.step_press", label=lab.buttons[name].label)
-    if kind == "drag":
-        return say("lab.step_drag", to=show(event["to"]))
-    if kind == "add":
-        return say("lab.step_add", token=event["key"])
-    return say("lab.step_start" if kind in ("begin", "reset") else "lab.step_pick")

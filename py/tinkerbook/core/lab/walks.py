@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
+from ..markup import unescape
 from ..messages import Event, Json
 from ..seeded import Seeded
 from .placement import Placement
@@ -59,8 +60,6 @@ def starting_points(placement: Placement) -> Iterator[Session]:
 
 def marks_in(view: str) -> list[tuple[str, str, str]]:
     """What can be picked or moved, as (how, name, key)."""
-    from html import unescape  # It is large, and only `check` comes here.
-
     return [
         (how, name, each)
         for how, name, key, count in _MARK.findall(view)
