@@ -9,8 +9,9 @@ from .door import OPERATIONS
 for name in ["numpy.ma", "_ast_unparse", "encodings.cp437", "csv", "heapq", "encodings.utf_8_sig"]:
     import_module(name)
 
-for operation in OPERATIONS.values():
-    import_module(f"{__package__}.{operation.split(':')[0]}")
+for name, operation in OPERATIONS.items():
+    if name != "check_lab":  # No page asks for it.
+        import_module(f"{__package__}.{operation.split(':')[0]}")
 
 # All this lives as long as Python does, so no collection need walk through it again.
 gc.collect()

@@ -26,6 +26,7 @@ from .history import DIVERGED, MOST_POINTS, History
 Step = Callable[[Any], tuple[Any, Any]]
 
 STEPS_IN_A_WALK = 3
+STOPS_IN_A_REPLAY = 12
 
 
 class Run(History):
@@ -67,7 +68,7 @@ class Training(Driver):
             raise LessonError("In training(), `most` and `per_second` count steps. Give 1 or more.")
         self._until = Slider(self.label, self.most, 1, self.most, 1)
         self._form = Stored(self.label, self._as_dict(self.start), rows=MOST_POINTS)
-        self._replayed: dict[str, Json] = {}
+        self._replayed: dict[str, list[Json]] = {}
 
     def _as_dict(self, run: Run) -> Json:
         means = np.array(run.means, float).reshape(-1, len(run.sums))
@@ -131,12 +132,15 @@ class Training(Driver):
         return self._restarted(placement, name, after) if is_changed else after
 
     def drive(self, placement: Placement, stored: Json, event: Event) -> Json:
+        return self.passes(placement, stored, event)[-1]
+
+    def passes(self, placement: Placement, stored: Json, event: Event) -> list[Json]:
         name = event["name"]
         own = stored[name]
         if event["type"] == "restart":
-            return self._restarted(placement, name, stored)
+            return [self._restarted(placement, name, stored)]
         if event["type"] == "set":
-            return stored | {name: own | {"until": self._until.after(own["until"], event)}}
+            return [stored | {name: own | {"until": self._until.after(own["until"], event)}}]
         if event.get("play") == "start":
             if own["steps"] == self.most:
                 raise Unreadable(say("training.finished"))
@@ -147,7 +151,7 @@ class Training(Driver):
         if "value" not in event and "seconds" not in event:
             return self._replay(placement, name, stored, left)
         count = min(left, event.get("value", left))
-        return self._trained(placement, name, stored, count, event.get("seconds", math.inf))
+        return [self._trained(placement, name, stored, count, event.get("seconds", math.inf))]
 
     def _restarted(self, placement: Placement, name: str, stored: Json) -> Json:
         fresh = {name: self.store(self.start) | {"until": stored[name]["until"]}}
@@ -160,8 +164,8 @@ class Training(Driver):
         moved = [f for f in placement.lab.fields if getattr(after, f) is not getattr(before, f)]
         return stored | {field: placement.start[field] for field in moved} | fresh
 
-    def _replay(self, placement: Placement, name: str, stored: Json, count: int) -> Json:
-        """A solution's training, which `check` comes back to many times."""
+    def _replay(self, placement: Placement, name: str, stored: Json, count: int) -> list[Json]:
+        """Stops along a solution's training, which `check` comes back to many times."""
         key = json.dumps(stored)
         if key not in self._replayed:
             singly, few = stored, min(count, STEPS_IN_A_WALK)
@@ -172,7 +176,12 @@ class Training(Driver):
                     f"{self.step.__name__} gives another result after a pause. Keep all that it "
                     f"changes in the state, as float64, and seed it with Seeded(s.{name}.steps)."
                 )
-            self._replayed[key] = self._trained(placement, name, singly, count - few)
+            stops, stride = [singly], math.ceil(count / STOPS_IN_A_REPLAY) or 1
+            for done in range(few, count, stride):
+                stops.append(self._trained(placement, name, stops[-1], min(stride, count - done)))
+                if stops[-1][name]["diverged"]:
+                    break
+            self._replayed[key] = stops
         return self._replayed[key]
 
     def _trained(

@@ -11,12 +11,14 @@ from ..messages import Event, Json, LabProof, LabRequest, Place
 from ..numbers import NanOnShow
 from ..seeded import Seeded
 from . import walks
-from .doubts import NoteWatcher, earned_by_picking
+from .doubts import NoteWatcher
 from .operations import draw
 from .placement import Placement
 from .session import Session
+from .shortcuts import earned_by_picking, earned_on_the_way
 from .solutions import replay
 from .tasks import Task
+from .twin_mistakes import lost_messages, overlapping_mistakes
 
 MOST_PRESSES = 30
 # An image or a crowd of points can spell anything by chance.
@@ -27,19 +29,17 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
     placement = Placement.of(lesson, request["lab"])
     errors, doubts = [], []
 
-    def frames_of(task: Task) -> list[Place]:
-        file, line = f"{lesson.settings['folder']}/lab.py", task.line
-        return [{"file": file, "line": line, "function": task.id}]
+    def frames_at(line: int, function: str = "<module>") -> list[Place]:
+        return [{"file": f"{lesson.settings['folder']}/lab.py", "line": line, "function": function}]
 
     for task in placement.tasks.values():
         try:
             with _refusing_nan():
                 (_prove_challenge if task.is_challenge else _prove_task)(placement, task)
-            if not task.is_challenge and (doubt := earned_by_picking(placement, task)):
-                doubts.append((task, doubt))
+            doubts += [(task, doubt) for doubt in _doubts_about(placement, task)]
         except Exception as problem:
             error = describe_error(problem, lesson.root)
-            errors.append(error | {"frames": error["frames"] or frames_of(task)})
+            errors.append(error | {"frames": error["frames"] or frames_at(task.line, task.id)})
     walker = _Walker(placement)
     try:
         with _refusing_nan():
@@ -48,10 +48,21 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
         error = describe_error(problem, lesson.root)
         errors.append(error | {"message": error["message"] + walker.whereabouts})
     doubts += walker.notes.doubts(placement.tasks)
+    placed = [(frames_at(task.line, task.id), doubt) for task, doubt in doubts]
+    with_tasks = [name for name, block in lesson.settings["labs"].items() if block["tasks"]]
+    if with_tasks[:1] == [request["lab"]]:  # Once for the whole file.
+        placed += [(frames_at(line), doubt) for line, doubt in lost_messages(lesson)]
     return {
         "errors": errors,
-        "doubts": [{"message": message, "frames": frames_of(task)} for task, message in doubts],
+        "doubts": [{"message": doubt, "frames": frames} for frames, doubt in placed],
     }
+
+
+def _doubts_about(placement: Placement, task: Task) -> Iterator[str]:
+    if not task.is_challenge:
+        yield from earned_on_the_way(placement, task)
+        yield from earned_by_picking(placement, task)
+    yield from overlapping_mistakes(placement, task)
 
 
 @contextmanager

@@ -22,6 +22,10 @@ class Driver(Control):
         """The whole state, once the student has acted."""
         raise NotImplementedError
 
+    def passes(self, placement: "Placement", stored: Json, event: Event) -> list[Json]:
+        """Some of the states that a student sees while a solution's event takes its course."""
+        raise NotImplementedError
+
     def follow(self, placement: "Placement", name: str, before: Json, after: Json) -> Json:
         """The whole state, once any change to it has had its effect on this field."""
         raise NotImplementedError
