@@ -16,7 +16,7 @@ export function mountDialogs(): void {
       dialog.querySelector<HTMLElement>("[type=search]")?.focus();
       dialog.dataset.state = "loading";
       try {
-        (await load()).opened();
+        await (await load()).opened();
         dialog.dataset.state = "ready";
       } catch {
         find(dialog, "[role=status]").textContent = say("progress.not_loaded");

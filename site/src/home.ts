@@ -5,7 +5,6 @@ import { mountDue } from "./review/due";
 import { stockAhead } from "./runtime/page/status";
 import { start } from "./start";
 
-start();
-mountDue();
+start().then(mountDue);
 mountPictures();
 addEventListener("load", stockAhead);

@@ -20,9 +20,7 @@ export function announce(text: string): void {
 
 /** Show a message for as long as it takes to read; or, if it is `lasting`, until dismissed. */
 export function notify(text: string, { lasting = false } = {}): void {
-  for (const old of findAll(notices, ".notice")) {
-    if (old.firstChild?.textContent === text) old.remove();
-  }
+  withdraw(text);
   const notice = document.createElement("p");
   const dismiss = document.createElement("button");
   dismiss.textContent = say("shell.dismiss");
@@ -31,6 +29,12 @@ export function notify(text: string, { lasting = false } = {}): void {
   notice.append(text, dismiss);
   notices.append(notice);
   if (!lasting) expire(notice, Math.max(SHORTEST_MS, MS_PER_LETTER * text.length));
+}
+
+export function withdraw(text: string): void {
+  for (const notice of findAll(notices, ".notice")) {
+    if (notice.firstChild?.textContent === text) notice.remove();
+  }
 }
 
 function expire(notice: HTMLElement, delay: number): void {

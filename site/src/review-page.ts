@@ -3,5 +3,4 @@
 import { mountReview } from "./review/review";
 import { start } from "./start";
 
-start();
-mountReview();
+start().then(mountReview);

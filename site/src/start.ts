@@ -18,25 +18,32 @@ import { mountUnfolding } from "./search/unfold";
 import { mountTerms } from "./terms";
 import { mountTheme } from "./theme";
 
-export function start(): void {
+/** Resolves when the page shows its saved work. */
+export function start(): Promise<void> {
+  const mounted = saved.open().then(joinPlayer).then(mountWork);
   mountTheme();
-  joinPlayer();
   if (page.lesson) {
-    startLabPython();
-    mountLabs();
+    startLabPython(mounted);
     mountClassroom();
-    mountDocks();
-    mountQuestions();
-    mountCode();
     mountDownloads();
     mountUnfolding();
     mountTerms();
-    saved.visit();
   }
   const ownFiles = document.querySelector<HTMLElement>("#own-files");
   if (ownFiles) void import("./exercise/own-files").then((each) => each.mountOwnFiles(ownFiles));
-  mountMarks();
   mountOffline();
   mountDialogs();
+  return mounted;
+}
+
+function mountWork(): void {
+  if (page.lesson) {
+    mountLabs();
+    mountDocks();
+    mountQuestions();
+    mountCode();
+    saved.visit();
+  }
+  void mountMarks();
   sayWhyReloaded();
 }

@@ -1,9 +1,11 @@
 """Each feature of the page, on a usual input and on one ten times as large."""
 
+import json
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from support import work
 from support.cells import Cell
 from support.sites import built
 from support.student import Student
@@ -39,14 +41,6 @@ def rows(s):
 
 lab = tb.Lab(State, points)
 """
-
-# Saved code is by far the largest part of a lesson's saved work.
-GROW_SAVED_WORK = """size => {
-  const key = Object.keys(localStorage).find((each) => each.endsWith("a/sizes"));
-  const saved = JSON.parse(localStorage[key]);
-  saved.record.exercises.large = { code: "x = 1\\n".repeat(size / 6), at: 1 };
-  localStorage[key] = JSON.stringify(saved);
-}"""
 
 # From a click until the stepper has changed, or from a key until the editor has.
 UNTIL_CHANGED = """(element, selector) => new Promise((resolve) => {
@@ -110,8 +104,16 @@ def _labs(student, times):
     yield f"redraw {crowd}", redraw(f"pickable-{times}")
     yield f"pick one of {crowd}", redraw(f"pickable-{times}", ".crowd")
     yield f"redraw {10 * USUAL['rows']} rows", redraw(f"rows-{times}")
-    student.page.evaluate(GROW_SAVED_WORK, SAVED_BYTES * times)
+    _grow_saved_work(student, SAVED_BYTES * times)
     yield f"redraw with {SAVED_BYTES // 100} kB of saved work", redraw("rows-1")
+
+
+def _grow_saved_work(student, size):
+    """Saved code is by far the largest part of it. The page takes this in at its next save."""
+    key = "lesson a/sizes"
+    saved = json.loads(work.stored(student)[key])
+    saved["record"]["exercises"]["large"] = {"code": "x = 1\n" * (size // 6), "at": 1}
+    work.store(student, key, json.dumps(saved))
 
 
 def _editor(page, times):

@@ -9,8 +9,11 @@ from support.axe import violations
 from support.student import Student
 
 # Playwright switches off the partitioning of storage, so the frame is given a store of its own.
-STORAGE_APART = """if (top !== self)
-    Object.defineProperty(window, "localStorage", { value: sessionStorage })"""
+STORAGE_APART = """if (top !== self) {
+    Object.defineProperty(window, "localStorage", { value: sessionStorage });
+    const open = indexedDB.open.bind(indexedDB);
+    indexedDB.open = (name, version) => open(`framed ${name}`, version);
+}"""
 
 
 def inside(box, width, height):

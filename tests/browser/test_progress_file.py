@@ -1,6 +1,7 @@
 """Export and import."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -115,10 +116,12 @@ def test_a_bad_file_is_refused_and_changes_nothing(student, home):
         assert work.stored(student) == {}
 
 
-def test_an_import_that_does_not_fit_is_undone(student, home):
+@pytest.mark.first_visit
+def test_an_import_that_does_not_fit_is_undone(student, server, home):
     file = json.loads(OURS)
-    big = {"snippets": {"try": {"code": "x" * 6 * 10**6, "at": 1}}}
+    big = {"snippets": {"try": {"code": random.Random(0).randbytes(10**6).hex(), "at": 1}}}
     file["lessons"]["ch1/second"] = file["lessons"]["ch1/slope"] | big
+    work.limit_storage(student, server.origin, 10**6)
     student.page.goto(home)
     expect(work.offer(student, file)).to_contain_text("blocked or full")
     assert work.stored(student) == {}

@@ -12,11 +12,7 @@ from support.axe import violations
 from support.deploys import LESSON, deploy
 from support.sites import built
 
-KEY = "tinkerbook /c/ lesson demo/controls"
-BLOCK = """Object.defineProperty(window, "localStorage", {
-    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
-FILL = """() => { for (let size = 2 ** 22, n = 0; size >= 1; ) {
-    try { localStorage.setItem(n++, "x".repeat(size)) } catch { size /= 2 } } }"""
+KEY = "lesson demo/controls"
 
 
 @pytest.fixture
@@ -58,7 +54,7 @@ def test_two_tabs_keep_both_their_work_until_a_reset(student, home):
     open_dialog = work.open_dialog(student, "work")
     open_dialog.get_by_role("button", name="Reset this lesson").click()
     student.page.get_by_role("button", name="Keep my work").click()
-    assert "mine = 1" in work.stored(student)[KEY]
+    assert "mine = 1" in work.stored(other)[KEY]
 
     with other.page.expect_event("load"):
         work.reset(student, "this lesson")
@@ -74,13 +70,14 @@ def test_two_tabs_keep_both_their_work_until_a_reset(student, home):
     assert "mine = 1" not in str(work.stored(other))
 
 
-@pytest.mark.parametrize("trouble", ["blocked", "full"])
-def test_without_storage_the_lesson_works_and_can_be_exported(student, home, trouble):
+@pytest.mark.parametrize(
+    "trouble", ["blocked", pytest.param("full", marks=pytest.mark.first_visit)]
+)
+def test_without_storage_the_lesson_works_and_can_be_exported(student, server, home, trouble):
     if trouble == "blocked":
-        student.page.add_init_script(BLOCK)
+        student.page.add_init_script(work.BLOCK)
     else:
-        student.page.goto(home)
-        student.page.evaluate(FILL)
+        work.limit_storage(student, server.origin, 1)
     student.open(home + LESSON)
     student.set("size", 42)
     student.set("count", 3)
@@ -97,13 +94,14 @@ def test_unreadable_work_is_left_alone_until_a_reset(student, home):
     empty = {section: {} for section in sections}
     wrong_type = empty | {"exercises": {"exercise": {"code": 5, "at": 1}}}
     student.page.goto(home)
+    work.open_dialog(student, "work")
     for rubbish in [
         "{not json",
         "null",
         json.dumps({"version": 1, "record": wrong_type}),
         json.dumps({"version": 3, "record": empty}),
     ]:
-        student.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, rubbish])
+        work.store(student, KEY, rubbish)
         student.page.goto(home + LESSON)
         work.expect_notice(student, "can’t be read")
         assert work.stored(student)[KEY] == rubbish
@@ -128,6 +126,7 @@ def test_progress_shows_in_the_chapter_and_at_home(student, home):
     expect(student.page.locator(card("controls"))).to_have_text("2 of 7 done")
 
     student.page.goto(home + "demo/marks/")  # It asks for nothing, so opening it finishes it.
+    expect(student.page.locator(card("marks"))).to_have_text("Finished")
     student.page.goto(home)
     expect(student.page.locator(card("controls"))).to_have_text("2 of 7 done")
     expect(student.page.locator(card("marks"))).to_have_text("Finished")

@@ -1,18 +1,36 @@
 // Runs the shell's own saving code under Node, in tabs that have storage and a clock but no page.
 // Each line of input is a request, and each line of output its reply.
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { createContext, Script } from "node:vm";
 import { build } from "esbuild";
 
 const modules = ["code", "file", "store", "student", "work", "../review/schedule"];
 const contents = modules.map((name) => `export * from "./${name}";`).join("");
-const withoutNotices = {
-  name: "without-notices",
+// Node has no IndexedDB, so a map stands in for the one module that uses it.
+const standIns = {
+  notices: "export function notify() {} export function withdraw() {}",
+  database: `
+    const pick = (keys) => new Map([...rows].filter(([key]) => !keys || keys.includes(key)));
+    export const readRows = async (keys) => pick(keys);
+    export async function changeRows(keys, change) {
+      await null;
+      const [before, after] = [pick(keys), pick(keys)];
+      change(after);
+      for (const key of before.keys()) rows.delete(key);
+      for (const [key, text] of after) rows.set(key, text);
+      return [];
+    }`,
+};
+const withStandIns = {
+  name: "with-stand-ins",
   setup: (bundler) =>
-    bundler.onLoad({ filter: /notices\.ts$/ }, () => ({ contents: "export function notify() {}" })),
+    bundler.onLoad({ filter: /site.src.*\b(notices|database)\.ts$/ }, ({ path }) => ({
+      contents: standIns[basename(path, ".ts")],
+    })),
 };
 const { outputFiles } = await build({
-  plugins: [withoutNotices],
+  plugins: [withStandIns],
   stdin: { contents, resolveDir: "site/src/progress" },
   bundle: true,
   globalName: "shell",
@@ -38,8 +56,19 @@ function newBrowser(ahead) {
   };
   const context = createContext({
     localStorage: storage,
+    rows: new Map(),
+    BroadcastChannel: class {
+      addEventListener() {}
+      postMessage() {}
+    },
+    location: { reload() {} },
+    // Work is stored when an action ends, and never by a timer.
+    setTimeout() {},
+    clearTimeout() {},
     document: {
       baseURI: "https://example.test/",
+      documentElement: { toggleAttribute() {} },
+      addEventListener() {},
       querySelector: () => ({ textContent: JSON.stringify(page) }),
     },
     Date: class extends Date {
@@ -53,11 +82,12 @@ function newBrowser(ahead) {
     URL,
   });
   // The tab is loaded afresh for each action, so only what was stored carries over.
-  const load = () => {
+  const load = async () => {
     script.runInContext(context);
+    await context.shell.saved.open();
     return context.shell;
   };
-  return { storage, page, load };
+  return { storage, rows: context.rows, page, load };
 }
 
 const editor = (shell, section) => new shell.SavedCode(section, "code", "starter");
@@ -86,13 +116,13 @@ const actions = {
       questions[question] ??= { ...first, last: "a", right: true, attempts: 1, at: clock };
     }),
   review: (shell, question, right) => shell.noteAnswer("ch1/slope", question, right),
-  cards(shell, questions, tasks = []) {
+  async cards(shell, questions, tasks = []) {
     const source = { lesson: "ch1/slope", required: { tasks, exercises: [], questions } };
-    return shell.cardsOf([source], clock).map((card) => [card.question, card.wait]);
+    return (await shell.cardsOf([source], clock)).map((card) => [card.question, card.wait]);
   },
-  export(shell) {
-    const work = { student: shell.identify(), lessons: shell.allRecords() };
-    return JSON.parse(shell.writeFile(work, "lines", undefined, clock));
+  async export(shell) {
+    await shell.identify();
+    return JSON.parse(shell.writeFile(await shell.allWork(), "lines", undefined, clock));
   },
   import: async (shell, file, isOwn) =>
     shell.importWork(await shell.readFile(new Blob([JSON.stringify(file)]), "lines"), isOwn),
@@ -109,7 +139,13 @@ async function answer({ action, browser, values }) {
   } else if (action === "store") Object.assign(browsers[browser].storage, ...values);
   else if (action === "wait") clock += values[0];
   else if (action === "deploy") Object.assign(browsers[browser].page, ...values);
-  else return await actions[action](browsers[browser].load(), ...values);
+  else if (action === "put") browsers[browser].rows.set(...values);
+  else {
+    const shell = await browsers[browser].load();
+    const reply = await actions[action](shell, ...values);
+    await shell.saved.flush();
+    return reply;
+  }
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

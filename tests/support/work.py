@@ -7,6 +7,30 @@ from playwright.sync_api import expect
 
 from support.student import Student
 
+ROWS = """async (written) => {
+    const answer = (request) => new Promise((resolve, reject) =>
+        Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }));
+    const found = {};
+    for (const { name } of await indexedDB.databases()) {
+        if (!/^tinkerbook .* work$/.test(name)) continue;
+        const database = await answer(indexedDB.open(name));
+        const rows = database.transaction("rows", "readwrite").objectStore("rows");
+        if (written) rows.put(written[1], written[0]);
+        const [keys, texts] = await Promise.all([rows.getAllKeys(), rows.getAll()].map(answer));
+        keys.forEach((key, place) => (found[key] = texts[place]));
+        database.close();
+    }
+    return found;
+}"""
+BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
+    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+
+
+def limit_storage(student, origin, size):
+    """Set the origin's real quota in bytes. Call it before the origin first uses IndexedDB."""
+    devtools = student.page.context.new_cdp_session(student.page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": size})
+
 
 def another_tab(student, url):
     return Student(student.page.context.new_page(), student.by).open(url)
@@ -37,7 +61,14 @@ def expect_ticks(student, *tasks):
 
 
 def stored(student):
-    return student.page.evaluate("({...localStorage})")
+    """Every row of saved work at the page's origin, once the page has stored its changes."""
+    student.page.wait_for_selector("html:not([data-saving])", state="attached")
+    return student.page.evaluate(ROWS)
+
+
+def store(student, key, text):
+    """Put a row in the database that the page has already opened."""
+    student.page.evaluate(ROWS, [key, text])
 
 
 def open_dialog(student, name):

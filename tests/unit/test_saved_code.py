@@ -263,7 +263,7 @@ def test_an_undone_import_takes_its_right_answer_from_under_a_later_wrong_one(st
     record = browser.lessons()[LESSON]
     wrong = {"last": "9", "right": False, "at": record["visitedAt"] + HOUR}
     record["questions"]["rise"] |= wrong | {"attempts": 3}
-    browser.do("store", {KEY: json.dumps({"version": 2, "record": record})})
+    browser.do("put", f"lesson {LESSON}", json.dumps({"version": 2, "record": record}))
     browser.do("undo_import")
     first = {"first": "9", "firstRight": False, "firstAt": wrong["at"], "attempts": 1}
     assert browser.lessons()[LESSON]["questions"] == {"rise": first | wrong}

@@ -4,8 +4,7 @@ import { notify } from "../notices";
 import { base, find, page, say } from "../page";
 import { Refusal, readFile, writeFile } from "../progress/file";
 import { reloadAndSay } from "../progress/reload";
-import { student } from "../progress/student";
-import { allRecords, importWork } from "../progress/work";
+import { allWork, importWork } from "../progress/work";
 
 const ASKING = "tinkerbook wants the frame's work";
 
@@ -22,10 +21,10 @@ export function offerOwnTab(anchor: string): void {
   let tab: Window | null = null;
   hear(
     () => tab,
-    (data) => {
-      const work = { student: student(), lessons: allRecords() };
-      const file = writeFile(work, page.course, undefined, Date.now());
-      if (data === ASKING) tab?.postMessage(file, base.origin);
+    async (data) => {
+      if (data !== ASKING) return;
+      const file = writeFile(await allWork(), page.course, undefined, Date.now());
+      tab?.postMessage(file, base.origin);
     },
   );
   find(bar, ".primary").onclick = () => {
@@ -44,7 +43,7 @@ export function takeWorkFromFrame(): void {
     async (file) => {
       try {
         const work = await readFile(new Blob([String(file)]), page.course);
-        if (importWork(work, false)) reloadAndSay(bar.dataset.brought ?? "");
+        if (await importWork(work, false)) reloadAndSay(bar.dataset.brought ?? "");
       } catch (refusal) {
         if (!(refusal instanceof Refusal)) throw refusal;
         notify(say(refusal.words, refusal.slots), { lasting: true });

@@ -2,17 +2,21 @@
 
 import { notify } from "../notices";
 import { find, findAll, page } from "../page";
-import { recordOf } from "../progress/storage";
+import { onChangeElsewhere, recordsOf } from "../progress/storage";
 import { saveFile } from "../saving";
 import type { Report } from "./report";
 import { asOneFile, type Job, run } from "./runner";
 
+const earlierItems = (root: HTMLElement) => findAll(root, "[data-builds-on]");
+const lessonOf = (item: HTMLElement) => item.dataset.buildsOn ?? "";
+
 /** The code that last passed in each earlier lesson. The page's list is kept in step with it. */
-export function ownCode(root: HTMLElement): Record<string, string> {
+export async function ownCode(root: HTMLElement): Promise<Record<string, string>> {
   const own: Record<string, string> = {};
-  for (const item of findAll(root, "[data-builds-on]")) {
-    const lesson = item.dataset.buildsOn ?? "";
-    const history = recordOf(lesson)?.exercises.exercise?.history;
+  const records = await recordsOf(earlierItems(root).map(lessonOf));
+  for (const item of earlierItems(root)) {
+    const lesson = lessonOf(item);
+    const history = records.get(lesson)?.exercises.exercise?.history;
     const passed = history?.find(({ verdict }) => verdict?.passed);
     if (passed) own[lesson] = passed.code;
     find(item, "[data-own]").hidden = !passed;
@@ -35,7 +39,7 @@ async function download(root: HTMLElement, code: string): Promise<void> {
   const text = await asOneFile({
     exercise: root.dataset.file ?? null,
     code,
-    earlier: ownCode(root),
+    earlier: await ownCode(root),
   });
   // With the chapter in its name, the file can't hide a module such as `random`.
   const name = `${page.lesson?.replace(/[/-]/g, "_")}.py`;
@@ -47,7 +51,7 @@ export function mount(root: HTMLElement, source: { code: string }): typeof run {
   const button = find(root, "[data-download]");
   button.onclick = () =>
     download(root, source.code).catch(() => notify(button.dataset.failure ?? ""));
-  for (const event of ["storage", "pageshow"]) addEventListener(event, () => ownCode(root));
-  ownCode(root);
-  return (job) => runOnEarlier(job, ownCode(root));
+  onChangeElsewhere(earlierItems(root).map(lessonOf), () => ownCode(root));
+  void ownCode(root);
+  return async (job) => runOnEarlier(job, await ownCode(root));
 }

@@ -46,7 +46,7 @@ async function exerciseCode(exercise: string, starter: string): Promise<string> 
   const { code } = new SavedCode("exercises", exercise, starter);
   const root = find(document, `[data-exercise="${exercise}"]`);
   if (!root.querySelector("[data-builds-on]")) return code;
-  return asOneFile({ exercise, code, earlier: ownCode(root) });
+  return asOneFile({ exercise, code, earlier: await ownCode(root) });
 }
 
 async function fill(cell: NotebookCell): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { notify } from "../notices";
 import { base, page, say } from "../page";
-import { decode, encode, keepWork, lessonKey, load } from "../progress/storage";
+import { changeRecords } from "../progress/storage";
 import { saved } from "../progress/store";
 import { identify, student } from "../progress/student";
 import { player } from "./around";
@@ -22,20 +22,22 @@ function follow(event: MouseEvent): void {
   }
 }
 
-/** Call it before anything reads saved work. */
-export function joinPlayer(): void {
+/** Call it once `saved` is open, and before anything shows saved work. */
+export async function joinPlayer(): Promise<void> {
   if (!page.packed) return;
   addEventListener("click", follow, { capture: true });
-  if (player) tradeTicks(player, page.packed);
+  if (player) await tradeTicks(player, page.packed);
   else notify(say("lms.outside"), { lasting: true });
 }
 
-function tradeTicks({ exchange, student: { id, name } }: Player, lessons: string[]): void {
-  if (!student().name) identify({ name, login: id });
-  for (const lesson of lessons) {
-    const stored = lesson === page.lesson ? undefined : decode(load(lessonKey(lesson)));
-    if (stored && exchange(lesson, stored.record)) keepWork(lessonKey(lesson), encode(stored));
-  }
+async function tradeTicks(
+  { exchange, student: { id, name } }: Player,
+  lessons: string[],
+): Promise<void> {
+  if (!(await student()).name) await identify({ name, login: id });
+  const others = lessons.filter((lesson) => lesson !== page.lesson);
+  // If storage refuses them, the LMS still has its ticks.
+  await changeRecords(others, (record, lesson) => exchange(lesson, record)).catch(() => {});
   if (!page.lesson) return;
   const { lesson } = page;
   saved.onUpdate((record) => exchange(lesson, record));

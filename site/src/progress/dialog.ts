@@ -2,7 +2,7 @@
 
 import { find, findAll, page, say } from "../page";
 import { download, fetchOutline } from "./export";
-import { isProgressText, type ProgressFile, Refusal, readFile } from "./file";
+import { isProgressText, type ProgressFile, Refusal, readFile, type Student } from "./file";
 import { CODE_SECTIONS, hasWork } from "./format";
 import { withVersions } from "./history";
 import { reloadAndSay } from "./reload";
@@ -27,7 +27,7 @@ function tell(text: string, refused = false): void {
   status.scrollIntoView({ block: "nearest" });
 }
 
-async function attempt(action: () => void | Promise<void>): Promise<void> {
+async function attempt(action: () => Promise<void>): Promise<void> {
   try {
     await action();
   } catch (error) {
@@ -37,7 +37,7 @@ async function attempt(action: () => void | Promise<void>): Promise<void> {
 }
 
 /** Put one of the dialog's questions. `act` is told whether the question's box was ticked. */
-function ask(question: string, ticked: boolean, act: (ticked: boolean) => void): void {
+function ask(question: string, ticked: boolean, act: (ticked: boolean) => Promise<void>): void {
   const sheet = find<HTMLDialogElement>(document, `#${question}-dialog`);
   const box = find<HTMLInputElement>(sheet, "[type=checkbox]");
   box.checked = ticked;
@@ -51,14 +51,14 @@ function ask(question: string, ticked: boolean, act: (ticked: boolean) => void):
 }
 
 async function exportFile(): Promise<void> {
-  const { text, message } = download(await outline);
+  const { text, message } = await download(await outline);
   asText.hidden = top === self;
   if (!asText.hidden) find<HTMLTextAreaElement>(asText, "textarea").value = text;
   tell(message);
 }
 
-function describe({ student: theirs, lessons, exportedAt }: ProgressFile): string[] {
-  const [ours, count] = [student(), [...lessons.values()].filter(hasWork).length];
+function describe({ student: theirs, lessons, exportedAt }: ProgressFile, ours: Student): string[] {
+  const count = [...lessons.values()].filter(hasWork).length;
   const isOther = ours.name && theirs.name && ours.name !== theirs.name;
   return [
     say(theirs.name ? "progress.file_of" : "progress.file_of_nobody", { name: theirs.name }),
@@ -70,21 +70,22 @@ function describe({ student: theirs, lessons, exportedAt }: ProgressFile): strin
 async function importFile(blob: Blob): Promise<void> {
   const file = await readFile(blob, page.course);
   tell("");
-  const lines = describe(file);
+  const here = await work.allWork();
+  const lines = describe(file, here.student);
   findAll(document, "#import-dialog [data-about]").forEach((line, index) => {
     line.textContent = lines[index] ?? "";
   });
-  const { id, name: ours } = student();
-  const isBlank = !ours && ![...work.allRecords().values()].some(hasWork);
+  const { id, name: ours } = here.student;
+  const isBlank = !ours && ![...here.lessons.values()].some(hasWork);
   const isKnown = id === file.student.id || (ours !== "" && ours === file.student.name);
-  ask("import", isBlank || isKnown, (isOwn) => {
-    if (work.importWork(file, isOwn)) reloadAndSay(say("progress.imported"));
+  ask("import", isBlank || isKnown, async (isOwn) => {
+    if (await work.importWork(file, isOwn)) reloadAndSay(say("progress.imported"));
     else tell(say("progress.nothing_new"));
   });
 }
 
-function showLastImport(): void {
-  const last = work.lastImport();
+async function showLastImport(): Promise<void> {
+  const last = await work.lastImport();
   find(dialog, ".last-import").hidden = !last;
   if (!last) return;
   const words = last.name ? "progress.last_import_of" : "progress.last_import";
@@ -110,10 +111,14 @@ function showStrayCode(): void {
   find(dialog, ".stray-code").hidden = !items.length;
 }
 
-function offerReset(question: string, reset: (erasesCode: boolean) => void, words: string): void {
+function offerReset(
+  question: string,
+  reset: (erasesCode: boolean) => Promise<void>,
+  words: string,
+): void {
   button(question).onclick = () =>
-    ask(question, false, (erasesCode) => {
-      reset(erasesCode);
+    ask(question, false, async (erasesCode) => {
+      await reset(erasesCode);
       reloadAndSay(say(words));
     });
 }
@@ -140,9 +145,9 @@ button("copy-text").onclick = () => {
   if (document.execCommand("copy")) tell(say("progress.text_copied"));
 };
 button("undo-import").onclick = () =>
-  attempt(() => {
-    work.undoImport();
-    reloadAndSay(say("progress.import_undone"));
+  attempt(async () => {
+    if (await work.undoImport()) reloadAndSay(say("progress.import_undone"));
+    else await showLastImport();
   });
 const { lesson } = page;
 if (lesson) {
@@ -154,12 +159,12 @@ if (lesson) {
 }
 offerReset("reset-course", work.resetCourse, "progress.course_was_reset");
 
-export function opened(): void {
+export async function opened(): Promise<void> {
   outline = fetchOutline();
-  name.value = student().name;
-  login.value = student().login ?? "";
   status.textContent = "";
   asText.hidden = true;
-  showLastImport();
   showStrayCode();
+  const [known] = await Promise.all([student(), showLastImport()]);
+  name.value = known.name;
+  login.value = known.login ?? "";
 }

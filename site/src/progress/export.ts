@@ -4,7 +4,7 @@ import { base, page, say } from "../page";
 import { saveFile } from "../saving";
 import { writeFile } from "./file";
 import { identify } from "./student";
-import { allRecords, unreadableLessons } from "./work";
+import { allWork } from "./work";
 
 /** Work can be exported without it. */
 export async function fetchOutline(): Promise<unknown> {
@@ -23,12 +23,13 @@ function fileName(student: string): string {
 }
 
 /** Download all the work. Returns the file's text, and what to tell the student. */
-export function download(outline: unknown): { text: string; message: string } {
-  const student = identify();
-  const text = writeFile({ student, lessons: allRecords() }, page.course, outline, Date.now());
-  const name = fileName(student.name);
+export async function download(outline: unknown): Promise<{ text: string; message: string }> {
+  await identify();
+  const work = await allWork();
+  const text = writeFile(work, page.course, outline, Date.now());
+  const name = fileName(work.student.name);
   saveFile(new Blob([text], { type: "application/json" }), name);
-  const lessons = unreadableLessons().join(", ");
+  const lessons = work.unreadable.join(", ");
   const leftOut = lessons && ` ${say("progress.left_out", { lessons })}`;
   // A frame may forbid downloads, and a page has no way to find out.
   const words = top === self ? "progress.exported" : "progress.exported_in_frame";

@@ -4,7 +4,7 @@ import { find, findAll, page, say } from "../page";
 import { progressOf } from "./finished";
 import type { LessonRecord } from "./format";
 import { offerCopy } from "./safekeeping";
-import { recordOf } from "./storage";
+import { watchRecords } from "./storage";
 import { saved } from "./store";
 
 interface Standing {
@@ -43,22 +43,25 @@ function pointOnward(onward: HTMLAnchorElement, lessons: Standing[]): void {
   find(onward, "span").textContent = find(link, "h3").textContent;
 }
 
-export function mountMarks(): void {
+function markOwn(link: HTMLAnchorElement): void {
+  mark(link, saved.read());
+  saved.onChange((record) => mark(link, record));
+  saved.onUpdate((record) => {
+    const wasFinished = find(link, ".meter").hasAttribute("data-finished");
+    if (mark(link, record).finished && !wasFinished) void offerCopy();
+  });
+}
+
+const lessonOf = (link: HTMLElement) => link.dataset.lesson ?? "";
+
+export async function mountMarks(): Promise<void> {
   const links = findAll<HTMLAnchorElement>(document, "a[data-lesson]");
   const onward = document.querySelector<HTMLAnchorElement>("#continue");
   const own = links.find((link) => link.dataset.lesson === page.lesson);
-  const markAll = () => {
-    const lessons = links.map((link) =>
-      mark(link, link === own ? saved.read() : recordOf(link.dataset.lesson ?? "")),
-    );
+  if (own) markOwn(own);
+  const others = links.filter((link) => link !== own);
+  await watchRecords(others.map(lessonOf), (records) => {
+    const lessons = others.map((link) => mark(link, records.get(lessonOf(link))));
     if (onward) pointOnward(onward, lessons);
-  };
-  markAll();
-  addEventListener("storage", markAll);
-  addEventListener("pageshow", (event) => event.persisted && markAll());
-  if (!own) return;
-  saved.onUpdate((record) => {
-    const wasFinished = find(own, ".meter").hasAttribute("data-finished");
-    if (mark(own, record).finished && !wasFinished) void offerCopy();
   });
 }

@@ -12,9 +12,9 @@ export async function offerCopy(): Promise<void> {
   const offer = find<HTMLTemplateElement>(document, "#copy-offer").content;
   const notice = find(offer.cloneNode(true) as DocumentFragment, ".notice");
   find(notice, "[data-closes]").onclick = () => notice.remove();
-  find(notice, ".primary").onclick = () => {
+  find(notice, ".primary").onclick = async () => {
     notice.remove();
-    if (top === self) notify(exporting.download(outline).message);
+    if (top === self) notify((await exporting.download(outline)).message);
     else {
       // There the dialog has a way round a frame that forbids downloads.
       find(document, "[data-opens=work]").click();

@@ -1,131 +1,142 @@
-/** Saved work in localStorage: one key for each lesson, under the site's path. */
+/** Reading and changing saved work, together with whatever has yet to reach the database. */
 
-import { player } from "../lms/around";
-import { base, page } from "../page";
-import { emptyRecord, hasWork, type LessonRecord, VERSION } from "./format";
-import { readRecord } from "./migrations";
+import { page } from "../page";
+import { takeInNotes } from "./closing-notes";
+import { changeRows, readRows } from "./database";
+import { emptyRecord, type LessonRecord } from "./format";
+import { takeInFormerWork, takenKey } from "./former-storage";
+import { PREFIX } from "./place";
 import { underNewNames } from "./renames";
+import {
+  encode,
+  LAST_IMPORT_KEY,
+  lessonKey,
+  type Rows,
+  recordsIn,
+  replaceRecord,
+  StorageRefusal,
+  storedIn,
+} from "./rows";
 import { same } from "./values";
 
-export interface Stored {
-  /** Changes when the work is replaced wholesale, by a reset or an import. */
-  epoch: number;
-  record: LessonRecord;
+/** The keys of some rows, or undefined for all of them. */
+type Keys = string[] | undefined;
+
+const { renames } = page;
+const otherTabs = new BroadcastChannel(`${PREFIX}work`);
+
+function withFormerNames(keys: Keys): Keys {
+  if (!keys) return undefined;
+  const former = Object.entries(renames.lessons).flatMap(([old, lesson]) =>
+    keys.includes(lessonKey(lesson)) ? lessonKey(old) : [],
+  );
+  return [...keys, ...former].flatMap((key) => [key, takenKey(key)]);
 }
 
-// In an LMS students share browsers, and a package's path changes with each upload.
-const HOME = player ? `lms:${page.course}:${encodeURIComponent(player.student.id)}` : base.pathname;
-// Neither kind of home has spaces, so one course's prefix never begins another's keys.
-const PREFIX = `tinkerbook ${HOME} `;
-
-export const STUDENT_KEY = `${PREFIX}student`;
-export const LAST_IMPORT_KEY = `${PREFIX}last import`;
-export const lessonKey = (lesson: string) => `${PREFIX}lesson ${lesson}`;
-
-/** Throws where the browser blocks it, and where there is no telling whose work it would be. */
-function storage(): Storage {
-  if (page.packed && !player) throw new Error("This page is outside its player");
-  return localStorage;
-}
-
-/** The lessons that have something saved, including any that the course no longer has. */
-export function savedLessons(): string[] {
-  const prefix = lessonKey("");
-  try {
-    const keys = Object.keys(storage()).filter((key) => key.startsWith(prefix));
-    return keys.map((key) => key.slice(prefix.length)).sort();
-  } catch {
-    return [];
-  }
-}
-
-/** Null if there is nothing, or if the browser blocks storage. */
-export function load(key: string): string | null {
-  try {
-    return storage().getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** Null removes the key. False if storage is blocked or full. */
-export function keep(key: string, text: string | null): boolean {
-  try {
-    if (text === null) storage().removeItem(key);
-    else storage().setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** New work matters more than being able to undo an import. */
-export function keepWork(key: string, text: string): boolean {
-  return keep(key, text) || (keep(LAST_IMPORT_KEY, null) && keep(key, text));
-}
-
-export type Write = [key: string, text: string | null];
-
-/** Make every write or, if storage is blocked or full, none. */
-export function keepAll(writes: Write[]): boolean {
-  const undo: Write[] = [];
-  for (const [key, text] of writes) {
-    undo.unshift([key, load(key)]);
-    if (keep(key, text)) continue;
-    for (const write of undo) keep(...write);
-    return false;
-  }
-  return true;
-}
-
-export function encode(stored: Stored): string {
-  return JSON.stringify({ version: VERSION, ...stored });
-}
-
-/** Undefined if the text is damaged or comes from a newer version. */
-export function decode(text: string | null): Stored | undefined {
-  if (text === null) return { epoch: 0, record: emptyRecord() };
-  try {
-    const parsed = JSON.parse(text);
-    const record = readRecord(parsed.record, parsed.version);
-    return record && { epoch: Number(parsed.epoch) || 0, record };
-  } catch {
-    return undefined;
-  }
-}
-
-/** Undefined if what is stored can't be read. */
-export function recordOf(lesson: string): LessonRecord | undefined {
-  return decode(load(lessonKey(lesson)))?.record;
-}
-
-/** Every readable record, but for those that a reset or a move has left blank. */
-export function storedRecords(): Map<string, LessonRecord> {
-  const records = new Map<string, LessonRecord>();
-  for (const lesson of savedLessons()) {
-    const record = recordOf(lesson);
-    if (record && (record.visitedAt || hasWork(record))) records.set(lesson, record);
-  }
-  return records;
-}
-
-/** A new epoch makes each open tab of the lesson reload instead of writing old work back. */
-export function replacement(lesson: string, record: LessonRecord): Write {
-  const key = lessonKey(lesson);
-  const epoch = Math.max(Date.now(), (decode(load(key))?.epoch ?? 0) + 1);
-  return [key, encode({ epoch, record })];
-}
-
-/** Move stored work to the names that the course now uses. */
-export function followRenames(): void {
-  const { renames } = page;
-  if (!Object.keys({ ...renames.lessons, ...renames.ids }).length) return;
-  const stored = storedRecords();
+/** Move work to the names that the course now uses. Returns whether there was any to move. */
+function followRenames(rows: Rows): boolean {
+  if (!Object.keys({ ...renames.lessons, ...renames.ids }).length) return false;
+  const stored = recordsIn(rows);
   const moved = underNewNames(stored, renames, Date.now());
   const changed = [...new Set([...stored.keys(), ...moved.keys()])].filter(
     // What can't be read is never overwritten, so work that belongs there waits where it is.
     (lesson) =>
-      recordOf(renames.lessons[lesson] ?? lesson) && !same(stored.get(lesson), moved.get(lesson)),
+      storedIn(rows, renames.lessons[lesson] ?? lesson) &&
+      !same(stored.get(lesson), moved.get(lesson)),
   );
-  keepAll(changed.map((lesson) => replacement(lesson, moved.get(lesson) ?? emptyRecord())));
+  for (const lesson of changed) replaceRecord(rows, lesson, moved.get(lesson) ?? emptyRecord());
+  return changed.length > 0;
+}
+
+/** Returns what to do once the rows are stored, or undefined if they were up to date. */
+function bringUpToDate(rows: Rows, keys: Keys): (() => void)[] | undefined {
+  const isWanted = (key: string) => keys?.includes(key) ?? true;
+  const chores = [...takeInFormerWork(rows, isWanted), ...takeInNotes(rows, isWanted)];
+  return followRenames(rows) || chores.length ? chores : undefined;
+}
+
+/** All of the change is stored or, if this rejects, none of it. Resolves to the rows after it. */
+export async function changeWork(keys: Keys, change: (rows: Rows) => void): Promise<Rows> {
+  try {
+    return await changeOnce(keys, change);
+  } catch (refusal) {
+    // New work matters more than being able to undo an import.
+    const isFull = refusal instanceof StorageRefusal && refusal.trouble === "full";
+    if (!isFull || !keys) throw refusal;
+    const freed = await changeRows([LAST_IMPORT_KEY], (rows) => rows.clear());
+    if (!freed.length) throw refusal;
+    return changeOnce(keys, change);
+  }
+}
+
+async function changeOnce(keys: Keys, change: (rows: Rows) => void): Promise<Rows> {
+  const wanted = withFormerNames(keys);
+  let changed: Rows = new Map();
+  let chores: (() => void)[] = [];
+  const altered = await changeRows(wanted, (rows) => {
+    chores = bringUpToDate(rows, wanted) ?? [];
+    change(rows);
+    changed = rows;
+  });
+  for (const chore of chores) chore();
+  if (altered.length) otherTabs.postMessage(altered);
+  return changed;
+}
+
+/** Where storage is blocked, `isWhole` is false and the rows have only what localStorage has. */
+export async function readWork(keys?: Keys): Promise<{ rows: Rows; isWhole: boolean }> {
+  const wanted = withFormerNames(keys);
+  const stored = await readRows(wanted).catch(() => undefined);
+  const rows: Rows = stored ?? new Map();
+  const isBehind = bringUpToDate(rows, wanted) && stored;
+  return {
+    rows: isBehind ? await changeWork(keys, () => {}).catch(() => rows) : rows,
+    isWhole: Boolean(stored),
+  };
+}
+
+/** The records of those of these lessons that have one which can be read. */
+export async function recordsOf(lessons: string[]): Promise<Map<string, LessonRecord>> {
+  return lessons.length ? recordsIn((await readWork(lessons.map(lessonKey))).rows) : new Map();
+}
+
+/** Change the records of lessons other than this page's. Rejects with a `StorageRefusal`. */
+export async function changeRecords(
+  lessons: string[],
+  change: (record: LessonRecord, lesson: string) => void,
+): Promise<void> {
+  await changeWork(lessons.map(lessonKey), (rows) => {
+    for (const lesson of lessons) {
+      const stored = storedIn(rows, lesson);
+      if (!stored) continue;
+      const before = encode(stored);
+      change(stored.record, lesson);
+      if (encode(stored) !== before) rows.set(lessonKey(lesson), encode(stored));
+    }
+  });
+}
+
+/** Call `listener` whenever another tab may have changed one of these lessons. */
+export function onChangeElsewhere(lessons: string[], listener: () => void): void {
+  const keys = lessons.map(lessonKey);
+  otherTabs.addEventListener("message", ({ data }: MessageEvent<string[]>) => {
+    if (keys.some((key) => data.includes(key))) listener();
+  });
+  // A closing tab's note, or a tab of a release that kept its work in localStorage.
+  addEventListener("storage", ({ key, newValue }) => {
+    const isOurs = newValue && key?.startsWith(PREFIX);
+    if (isOurs && lessons.some((lesson) => key?.endsWith(` ${lesson}`))) listener();
+  });
+  // A page in the back-forward cache hears neither.
+  addEventListener("pageshow", (event) => event.persisted && listener());
+}
+
+/** Give `show` the records of these lessons, now and whenever another tab changes one. */
+export function watchRecords(
+  lessons: string[],
+  show: (records: Map<string, LessonRecord>) => void,
+): Promise<void> {
+  const refresh = async () => show(await recordsOf(lessons));
+  onChangeElsewhere(lessons, refresh);
+  return refresh();
 }

@@ -1,49 +1,128 @@
-/** The saved work of this page's lesson. */
+/** The saved work of this page's lesson. It is held in memory, and stored a moment after it changes. */
 
-import { notify } from "../notices";
-import { page, say } from "../page";
+import { page } from "../page";
+import { changesIn, withChanges } from "./changes";
+import { isOutdated, leaveNote, withdrawNote } from "./closing-notes";
 import { emptyRecord, type LessonRecord } from "./format";
-import { mergeRecords } from "./merge";
-import { decode, encode, followRenames, keepWork, lessonKey, load } from "./storage";
+import { decode, encode, lessonKey, type Rows, StorageRefusal } from "./rows";
+import { changeWork, onChangeElsewhere, readWork } from "./storage";
+import { currentTrouble, tellTrouble } from "./trouble";
+import { same } from "./values";
 
 type Listener = (record: LessonRecord) => void;
 
-const key = lessonKey(page.lesson ?? "");
+/** The least time between two writes, so that a drag is not stored at every frame. */
+const REST_MS = 200;
+const RETRY_MS = 3000;
+/** If storage has not answered by then, the lesson opens without it. */
+const PATIENCE_MS = 5000;
+
+const lesson = page.lesson ?? "";
+const key = lessonKey(lesson);
 const listeners: Listener[] = [];
 const ownListeners: Listener[] = [];
 
-followRenames();
-
-/** What storage held when last seen. It is parsed again only if another tab has changed it. */
-let text = load(key);
-const opened = decode(text);
-const epoch = opened?.epoch ?? 0;
-let record = opened?.record ?? emptyRecord();
-let state: "open" | "unreadable" | "replaced" = opened ? "open" : "unreadable";
-/** Whether `record` holds changes that storage refused. */
-let unsaved = false;
-let warned = false;
+let record = emptyRecord();
+/** What storage held when last seen. The epoch is undefined until it has answered. */
+let seen: { text?: string; epoch?: number; record: LessonRecord } = { record: emptyRecord() };
+/** The record as it was when the write that is under way began. */
+let sent: LessonRecord | undefined;
+/** Whether the record has changed since then. */
+let isChanged = false;
+let isReplaced = false;
+let isClosing = false;
+let turns: Promise<void> = Promise.resolve();
+let isSaving = false;
 let askedToPersist = false;
 
-function catchUp(): void {
-  const latest = load(key);
-  if (latest === text || state === "replaced") return;
-  text = latest;
-  const stored = decode(text);
-  if (!stored) state = "unreadable";
-  else if (stored.epoch !== epoch) {
+const isPending = () => !isReplaced && (isChanged || sent !== undefined);
+
+function showPending(): void {
+  document.documentElement.toggleAttribute("data-saving", isPending() && !currentTrouble());
+}
+
+/** Take what storage now holds, and keep what this tab has done since `sent` or `seen`. */
+function adopt(text: string | undefined): void {
+  const [stored, ancestor] = [decode(text), sent ?? seen.record];
+  tellTrouble(stored ? undefined : "unreadable");
+  if (!stored) return;
+  const wasErased = text === undefined && seen.text !== undefined;
+  if (seen.epoch !== undefined && (wasErased || stored.epoch !== seen.epoch)) {
     // The labs and editors still hold the old work, and would write it back.
-    state = "replaced";
+    if (isChanged && !wasErased) noteChanges();
+    saved.close();
     location.reload();
-  } else {
-    state = "open";
-    record = unsaved ? mergeRecords(record, stored.record, Date.now()) : stored.record;
+    return;
+  }
+  seen = { text, ...stored };
+  if (same(stored.record, ancestor)) return;
+  record = isChanged
+    ? withChanges(stored.record, changesIn(record, [ancestor]), Date.now())
+    : structuredClone(stored.record);
+  for (const listener of listeners) listener(record);
+}
+
+function write(rows: Rows): void {
+  [sent, isChanged] = [structuredClone(record), false];
+  const text = rows.get(key);
+  const stored = decode(text);
+  if (!stored || isOutdated(seen, stored) || (text === undefined && seen.text)) return;
+  const changes = () => changesIn(record, [seen.record]);
+  const latest = text === seen.text ? record : withChanges(stored.record, changes(), Date.now());
+  rows.set(key, encode({ ...stored, record: latest }));
+}
+
+async function save(): Promise<void> {
+  try {
+    adopt((await changeWork([key], write)).get(key));
+    isChanged ||= currentTrouble() === "unreadable";
+  } catch (refusal) {
+    isChanged = true;
+    if (!(refusal instanceof StorageRefusal)) throw refusal;
+    tellTrouble(refusal.trouble);
+  } finally {
+    sent = undefined;
+  }
+  if (!isChanged) withdrawNote(lesson);
+}
+
+async function refresh(): Promise<void> {
+  const { rows, isWhole } = await readWork([key]);
+  if (isWhole) return adopt(rows.get(key));
+  if (seen.epoch !== undefined || isChanged) return;
+  tellTrouble("blocked");
+  record = decode(rows.get(key))?.record ?? record;
+  seen = { record: structuredClone(record) };
+}
+
+/** Store this tab's changes, and take in those of others. One such turn runs at a time. */
+function exchange(): Promise<void> {
+  const turn = async () => {
+    if (!isReplaced) await (isChanged ? save() : refresh());
+    showPending();
+  };
+  turns = turns.then(turn, turn);
+  return turns;
+}
+
+async function saveWhileChanged(): Promise<void> {
+  try {
+    await exchange();
+  } finally {
+    setTimeout(
+      () => {
+        if (isChanged && !isReplaced) void saveWhileChanged();
+        else isSaving = false;
+      },
+      currentTrouble() ? RETRY_MS : REST_MS,
+    );
   }
 }
 
-function warnOnce(words: string): void {
-  if (!warned) notify(say(words), { lasting: true });
-  warned = true;
+function noteChanges(): void {
+  if (!isPending() || currentTrouble() === "unreadable") return;
+  const changes = changesIn(record, sent ? [seen.record, sent] : [seen.record]);
+  leaveNote(lesson, { ...changes, epoch: seen.epoch });
 }
 
 /** Some browsers put this to the student, so it waits until there is work worth keeping. */
@@ -54,26 +133,35 @@ function askToPersist(): void {
   navigator.storage?.persist?.().catch(() => {});
 }
 
+function changed(): void {
+  isChanged = true;
+  showPending();
+  if (isClosing || document.hidden) noteChanges();
+  if (!isSaving) void saveWhileChanged();
+  isSaving = true;
+  askToPersist();
+}
+
 export const saved = {
-  read(): LessonRecord {
-    catchUp();
-    return record;
+  /** Read the lesson's record from storage. Nothing else here may be used before that is done. */
+  async open(): Promise<void> {
+    if (!lesson) return;
+    onChangeElsewhere([lesson], exchange);
+    await new Promise<void>((resolve) => {
+      const patience = setTimeout(() => resolve(tellTrouble("blocked")), PATIENCE_MS);
+      void exchange().finally(() => resolve(clearTimeout(patience)));
+    });
   },
 
-  /** Apply `change` to the latest record and store the result, all before returning. */
+  read: (): LessonRecord => record,
+
+  /** Apply `change` to the record at once. It reaches storage a moment later. */
   update(change: (record: LessonRecord) => void): void {
-    catchUp();
     change(record);
     // So "Continue" leads to where the student last worked, whatever other tabs are open.
     record.visitedAt = Date.now();
     for (const listener of ownListeners) listener(record);
-    if (state === "unreadable") warnOnce("progress.unreadable");
-    if (state !== "open") return;
-    const next = encode({ epoch, record });
-    unsaved = !keepWork(key, next);
-    if (unsaved) warnOnce("progress.cannot_save");
-    else text = next;
-    askToPersist();
+    if (lesson) changed();
   },
 
   /** Note that the lesson was opened. */
@@ -81,8 +169,18 @@ export const saved = {
     this.update(() => {});
   },
 
+  /** Resolves when every change so far is stored, or storage has refused it. */
+  async flush(): Promise<void> {
+    if (isPending()) await exchange();
+  },
+
   /** Whether there is work that only this page has, because storage refused it. */
-  isUnsaved: (): boolean => unsaved,
+  isUnsaved: (): boolean => isPending() && Boolean(currentTrouble()),
+
+  /** Store nothing more, because the work has been replaced and the page is about to reload. */
+  close(): void {
+    isReplaced = true;
+  },
 
   /** Call `listener` whenever another tab changes this lesson's work. */
   onChange(listener: Listener): void {
@@ -95,11 +193,12 @@ export const saved = {
   },
 };
 
-function changedElsewhere(): void {
-  catchUp();
-  if (state === "open") for (const listener of listeners) listener(record);
-}
-
-addEventListener("storage", (event) => event.key === key && changedElsewhere());
-// A page in the back-forward cache hears no storage events.
-addEventListener("pageshow", (event) => event.persisted && changedElsewhere());
+// A phone may end a hidden page without another event.
+document.addEventListener("visibilitychange", () => document.hidden && noteChanges());
+addEventListener("pagehide", () => {
+  isClosing = true;
+  noteChanges();
+});
+addEventListener("pageshow", () => {
+  isClosing = false;
+});

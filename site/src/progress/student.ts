@@ -1,23 +1,36 @@
 /** Whose work this browser holds. */
 
 import { isStudent, type Student } from "./file";
-import { keep, load, STUDENT_KEY } from "./storage";
+import { type Rows, STUDENT_KEY } from "./rows";
+import { changeWork, readWork } from "./storage";
+import { parsed } from "./values";
 
-/** Stands in for storage that is blocked or full. */
-let unsaved: Student | undefined;
+/** Details that have yet to be stored, or that storage refused. */
+let unsaved: Partial<Student> = {};
 
-export function student(): Student {
-  try {
-    const stored: unknown = unsaved ?? JSON.parse(load(STUDENT_KEY) ?? "");
-    if (isStudent(stored)) return stored;
-  } catch {}
-  return { id: "", name: "" };
+export function studentIn(rows: Rows): Student {
+  const stored = parsed(rows.get(STUDENT_KEY));
+  return { ...(isStudent(stored) ? stored : { id: "", name: "" }), ...unsaved };
+}
+
+export async function student(): Promise<Student> {
+  return studentIn((await readWork([STUDENT_KEY])).rows);
 }
 
 /** Keep these details, and give the student an id if they have none. */
-export function identify(details: Partial<Student> = {}): Student {
-  const id = student().id || crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const known = { ...student(), ...details, id };
-  unsaved = keep(STUDENT_KEY, JSON.stringify(known)) ? undefined : known;
-  return known;
+export async function identify(details: Partial<Student> = {}): Promise<Student> {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const pending = { ...unsaved, ...details };
+  unsaved = pending;
+  try {
+    const rows = await changeWork([STUDENT_KEY], (rows) => {
+      const known = studentIn(rows);
+      rows.set(STUDENT_KEY, JSON.stringify({ ...known, id: known.id || id }));
+    });
+    if (unsaved === pending) unsaved = {};
+    return studentIn(rows);
+  } catch {
+    if (!(await student()).id) unsaved.id ??= id;
+    return student();
+  }
 }

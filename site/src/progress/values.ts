@@ -9,6 +9,15 @@ export const least = (a: Maybe, b: Maybe) =>
 export const most = (a: Maybe, b: Maybe) =>
   a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
 
+/** Undefined if there is no text, or it is not JSON. */
+export function parsed(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
 /** Throws if it is given no map, as a damaged record may do. */
 export function mapValues<A, B>(map: Record<string, A>, change: (value: A, id: string) => B) {
   if (!isObject(map)) throw new TypeError("Not a map");

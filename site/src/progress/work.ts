@@ -10,25 +10,26 @@ import {
   type Time,
   VERSION,
 } from "./format";
+import { resetFormerWork, takenKey } from "./former-storage";
 import { replaced } from "./history";
 import { mergeRecords } from "./merge";
 import { readRecord } from "./migrations";
+import { local } from "./place";
 import { underNewNames } from "./renames";
 import {
-  keep,
-  keepAll,
   LAST_IMPORT_KEY,
   lessonKey,
-  load,
-  recordOf,
-  replacement,
+  lessonsOf,
+  type Rows,
+  recordsIn,
+  replaceRecord,
   STUDENT_KEY,
-  savedLessons,
-  storedRecords,
-  type Write,
-} from "./storage";
+  StorageRefusal,
+  storedIn,
+} from "./rows";
+import { changeWork, readWork } from "./storage";
 import { saved } from "./store";
-import { student } from "./student";
+import { studentIn } from "./student";
 import { unmerge } from "./unmerge";
 import { mapValues, same } from "./values";
 
@@ -47,60 +48,91 @@ interface LastImport {
   after: Snapshot;
 }
 
-/** Every readable record. This page's comes from memory, which has what storage refused. */
-export function allRecords(): Map<string, LessonRecord> {
-  const records = storedRecords();
-  if (page.lesson) records.set(page.lesson, saved.read());
+/** Every readable record. This page's comes from memory if storage refused it. */
+function allRecords(rows: Rows): Map<string, LessonRecord> {
+  const records = recordsIn(rows);
+  if (page.lesson && saved.isUnsaved()) records.set(page.lesson, saved.read());
   return records;
 }
 
-export function unreadableLessons(): string[] {
-  return savedLessons().filter((lesson) => !recordOf(lesson));
+export interface AllWork extends Work {
+  unreadable: string[];
+  /** False if storage is blocked, and so may hold work that is missing here. */
+  isWhole: boolean;
 }
 
-/** All of it or none. A reload follows, so what this page has only in memory is stored too. */
-function write(lessons: Record<string, LessonRecord>, others: Write[]): void {
-  const inMemory = page.lesson && saved.isUnsaved() ? { [page.lesson]: saved.read() } : {};
-  const writes = Object.entries({ ...inMemory, ...lessons }).map((each) => replacement(...each));
-  if (!keepAll([...others, ...writes])) throw new Refusal("progress.no_room");
+export async function allWork(): Promise<AllWork> {
+  await saved.flush();
+  const { rows, isWhole } = await readWork();
+  const unreadable = lessonsOf(rows.keys()).filter((lesson) => !storedIn(rows, lesson));
+  return { student: studentIn(rows), lessons: allRecords(rows), unreadable, isWhole };
 }
 
-function refuseIfUnreadable(lesson: string): void {
-  if (!recordOf(lesson)) throw new Refusal("progress.would_overwrite", { lesson });
+/**
+ * Make all of `change` or none, and return whether it changed anything. If it did, a reload must
+ * follow, so what this page has only in memory is stored too.
+ */
+async function replaceWork(change: (rows: Rows) => boolean): Promise<boolean> {
+  await saved.flush();
+  const { lesson } = page;
+  let isChanged = false;
+  try {
+    await changeWork(undefined, (rows) => {
+      const before = lesson && rows.get(lessonKey(lesson));
+      isChanged = change(rows);
+      if (!isChanged || !lesson || !saved.isUnsaved() || !storedIn(rows, lesson)) return;
+      if (rows.get(lessonKey(lesson)) === before) replaceRecord(rows, lesson, saved.read());
+    });
+  } catch (error) {
+    throw error instanceof StorageRefusal ? new Refusal("progress.no_room") : error;
+  }
+  if (isChanged && saved.isUnsaved()) saved.close();
+  return isChanged;
+}
+
+function refuseIfUnreadable(rows: Rows, lesson: string): void {
+  if (!storedIn(rows, lesson)) throw new Refusal("progress.would_overwrite", { lesson });
 }
 
 /**
  * Merge `theirs` into what is saved, and return whether that changed anything.
  * Only a student who says that the file is their own takes its name and id.
  */
-export function importWork(theirs: Work, isOwn: boolean): boolean {
-  const [now, ours, here] = [Date.now(), allRecords(), student()];
+export function importWork(theirs: Work, isOwn: boolean): Promise<boolean> {
+  return replaceWork((rows) => mergeInto(rows, theirs, isOwn));
+}
+
+function mergeInto(rows: Rows, theirs: Work, isOwn: boolean): boolean {
+  const [now, ours, here] = [Date.now(), allRecords(rows), studentIn(rows)];
   const { id, name, login } = theirs.student;
   const taken = { id, name: name || here.name, login: login || here.login };
   const before: Snapshot = { student: here, lessons: {} };
   const after: Snapshot = { student: isOwn ? taken : here, lessons: {} };
   for (const [lesson, record] of underNewNames(theirs.lessons, page.renames, now)) {
-    refuseIfUnreadable(lesson);
+    refuseIfUnreadable(rows, lesson);
     const own = ours.get(lesson) ?? emptyRecord();
     const merged = mergeRecords(own, record, now);
     // A later visit is no work. From a clock that is ahead, it would be news at every import.
     if (same({ ...merged, visitedAt: own.visitedAt ?? merged.visitedAt }, own)) continue;
     before.lessons[lesson] = own;
     after.lessons[lesson] = merged;
+    replaceRecord(rows, lesson, merged);
   }
   if (same(before, after)) return false;
   const last: LastImport = { version: VERSION, at: now, name, before, after };
-  write(after.lessons, [
-    [LAST_IMPORT_KEY, JSON.stringify(last)],
-    [STUDENT_KEY, JSON.stringify(after.student)],
-  ]);
+  rows.set(LAST_IMPORT_KEY, JSON.stringify(last));
+  rows.set(STUDENT_KEY, JSON.stringify(after.student));
   return true;
 }
 
 /** The import that can be undone, if there is one. */
-export function lastImport(): LastImport | undefined {
+export async function lastImport(): Promise<LastImport | undefined> {
+  return lastImportIn((await readWork([LAST_IMPORT_KEY])).rows);
+}
+
+function lastImportIn(rows: Rows): LastImport | undefined {
   try {
-    const last: LastImport = JSON.parse(load(LAST_IMPORT_KEY) ?? "");
+    const last: LastImport = JSON.parse(rows.get(LAST_IMPORT_KEY) ?? "");
     for (const snapshot of [last.before, last.after]) {
       const lessons = mapValues(snapshot.lessons, (record) => readRecord(record, last.version));
       if (!isStudent(snapshot.student) || !Object.values(lessons).every(Boolean)) return undefined;
@@ -113,23 +145,28 @@ export function lastImport(): LastImport | undefined {
   }
 }
 
-export function undoImport(): void {
-  const last = lastImport();
-  if (!last) return;
-  const ours = allRecords();
-  const lessons = mapValues(last.after.lessons, (after, lesson) => {
-    refuseIfUnreadable(lesson);
+/** Returns whether there was still an import to undo. */
+export function undoImport(): Promise<boolean> {
+  return replaceWork(takeOutImport);
+}
+
+function takeOutImport(rows: Rows): boolean {
+  const last = lastImportIn(rows);
+  if (!last) return false;
+  const ours = allRecords(rows);
+  for (const [lesson, after] of Object.entries(last.after.lessons)) {
+    refuseIfUnreadable(rows, lesson);
     const before = last.before.lessons[lesson] ?? emptyRecord();
-    return unmerge(before, after, ours.get(lesson) ?? emptyRecord(), Date.now());
-  });
-  const [was, left, is] = [last.before.student, last.after.student, student()];
+    const current = ours.get(lesson) ?? emptyRecord();
+    replaceRecord(rows, lesson, unmerge(before, after, current, Date.now()));
+  }
+  const [was, left, is] = [last.before.student, last.after.student, studentIn(rows)];
   const id = was.id === left.id ? is.id : was.id;
   const name = is.name === left.name ? was.name : is.name;
   const login = is.login === left.login ? was.login : is.login;
-  write(lessons, [
-    [LAST_IMPORT_KEY, null],
-    [STUDENT_KEY, JSON.stringify({ id, name, login })],
-  ]);
+  rows.delete(LAST_IMPORT_KEY);
+  rows.set(STUDENT_KEY, JSON.stringify({ id, name, login }));
+  return true;
 }
 
 /** A new record, in which each editor's history has the code that `record` had. */
@@ -145,26 +182,40 @@ function onlyHistory(record: LessonRecord): LessonRecord {
   return fresh;
 }
 
-function reset(lessons: string[], erasesCode: boolean, others: Write[]): void {
-  const ours = allRecords();
-  const fresh = lessons.map((lesson) => {
-    const record = ours.get(lesson);
-    return [lesson, record && !erasesCode ? onlyHistory(record) : emptyRecord()] as const;
-  });
-  const writes: Write[] = [[LAST_IMPORT_KEY, null], ...others];
+/** Reset one lesson or, if none is named, the course. */
+async function reset(erasesCode: boolean, only?: string): Promise<void> {
+  const others = only ? [LAST_IMPORT_KEY] : [LAST_IMPORT_KEY, STUDENT_KEY, takenKey(STUDENT_KEY)];
+  let [lessons, keepsCode]: [string[], boolean] = [[], true];
   try {
-    write(Object.fromEntries(fresh), writes);
+    await replaceWork((rows) => {
+      const ours = allRecords(rows);
+      lessons = only ? [only] : [...new Set([...lessonsOf(rows.keys()), ...ours.keys()])];
+      keepsCode = false;
+      for (const lesson of lessons) {
+        const record = ours.get(lesson);
+        const fresh = record && !erasesCode ? onlyHistory(record) : emptyRecord();
+        keepsCode ||= hasWork(fresh);
+        replaceRecord(rows, lesson, fresh, { isReset: true });
+        resetFormerWork(rows, lesson);
+      }
+      for (const key of others) rows.delete(key);
+      return true;
+    });
   } catch (refusal) {
-    // With no code to keep, a reset needs no room.
-    if (fresh.some(([, record]) => hasWork(record))) throw refusal;
-    for (const key of [...writes.map(([key]) => key), ...lessons.map(lessonKey)]) keep(key, null);
+    if (keepsCode) throw refusal;
+    // A full database still lets rows be deleted.
+    const keys = lessons.map(lessonKey);
+    await replaceWork((rows) => {
+      for (const key of [...others, ...keys, ...keys.map(takenKey)]) rows.delete(key);
+      saved.close();
+      return true;
+    });
+    for (const key of keys) local.delete(key);
   }
+  if (!only) local.delete(STUDENT_KEY);
+  // Reading is what blanks the former copies.
+  await readWork(lessons.map(lessonKey));
 }
 
-export function resetLesson(lesson: string, erasesCode: boolean): void {
-  reset([lesson], erasesCode, []);
-}
-
-export function resetCourse(erasesCode: boolean): void {
-  reset([...savedLessons(), ...allRecords().keys()], erasesCode, [[STUDENT_KEY, null]]);
-}
+export const resetLesson = (lesson: string, erasesCode: boolean) => reset(erasesCode, lesson);
+export const resetCourse = (erasesCode: boolean) => reset(erasesCode);

@@ -1,6 +1,7 @@
 /** The number of questions that are due, on the home page's link to the Review page. */
 
 import { find, findAll, say } from "../page";
+import { onChangeElsewhere } from "../progress/storage";
 import { cardsOf, isDue } from "./schedule";
 
 export function mountDue(): void {
@@ -10,13 +11,16 @@ export function mountDue(): void {
     lesson: link.dataset.lesson ?? "",
     required: JSON.parse(find(link, ".meter").dataset.required ?? ""),
   }));
-  const count = () => {
-    const due = cardsOf(sources, Date.now()).filter(isDue).length;
+  const count = async () => {
+    const due = (await cardsOf(sources, Date.now())).filter(isDue).length;
     badge.dataset.due = String(due);
     badge.textContent = due ? say("review.due", { count: due }) : "";
   };
-  count();
-  addEventListener("storage", count);
+  void count();
+  onChangeElsewhere(
+    sources.map(({ lesson }) => lesson),
+    count,
+  );
   // A tab may be left open overnight, or come back from the back-forward cache.
   document.addEventListener("visibilitychange", count);
 }

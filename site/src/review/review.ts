@@ -2,6 +2,7 @@
 
 import { notify } from "../notices";
 import { find, say } from "../page";
+import { onChangeElsewhere } from "../progress/storage";
 import { Question } from "../questions/question";
 import { startLabPython } from "../runtime/page/status";
 import { addressOf, type Deck, formOf } from "./decks";
@@ -29,15 +30,14 @@ function outlook(cards: Card[]): string {
   return say("review.nothing_due", { when: when.format(days, "day") });
 }
 
-function showLobby(root: HTMLElement, decks: Deck[]): void {
-  const cards = cardsOf(decks, Date.now());
+function showLobby(root: HTMLElement, decks: Deck[], cards: Card<Deck>[]): void {
   const anyDue = cards.some(isDue);
   const start = find(root, ".lobby button");
   find(root, ".outlook").textContent = outlook(cards);
   start.hidden = !cards.length;
   start.textContent = say(anyDue ? "review.start" : "review.practise");
   start.classList.toggle("primary", anyDue);
-  start.onclick = () => void play(root, decks);
+  start.onclick = () => void play(root, decks, nextRound(cards));
   root.dataset.state = "lobby";
 }
 
@@ -48,8 +48,7 @@ function needPython(): void {
   status.hidden = false;
 }
 
-async function play(root: HTMLElement, decks: Deck[]): Promise<void> {
-  const round = nextRound(cardsOf(decks, Date.now()));
+async function play(root: HTMLElement, decks: Deck[], round: Card<Deck>[]): Promise<void> {
   const stage = find(root, ".stage");
   const heading = find(stage, "h2");
   const results: boolean[] = [];
@@ -64,7 +63,7 @@ async function play(root: HTMLElement, decks: Deck[]): Promise<void> {
   }
   const tally = { right: results.filter(Boolean).length, count: results.length };
   find(root, ".tally").textContent = results.length ? say("review.tally", tally) : "";
-  showLobby(root, decks);
+  showLobby(root, decks, await cardsOf(decks, Date.now()));
   find(root, ".lobby").focus();
 }
 
@@ -87,13 +86,13 @@ async function ask(stage: HTMLElement, card: Card<Deck>): Promise<boolean | unde
   slot.replaceChildren(form ?? say("progress.not_loaded"));
   if (form) {
     new Question(form, {
-      marked(_, right) {
+      async marked(_, right) {
         if (first !== undefined) return;
         first = right;
-        if (!noteAnswer(card.source.lesson, card.question, right)) {
+        if (form.isConnected) offer(true);
+        if (!(await noteAnswer(card.source.lesson, card.question, right))) {
           notify(say("review.cannot_save"), { lasting: true });
         }
-        if (form.isConnected) offer(true);
       },
     });
   }
@@ -109,8 +108,14 @@ export function mountReview(): void {
   const root = document.querySelector<HTMLElement>("#review-page");
   if (!root) return;
   const decks: Deck[] = JSON.parse(find(root, "script").textContent ?? "");
-  const refresh = () => root.dataset.state === "round" || showLobby(root, decks);
-  refresh();
-  addEventListener("storage", refresh);
+  const refresh = async () => {
+    const cards = await cardsOf(decks, Date.now());
+    if (root.dataset.state !== "round") showLobby(root, decks, cards);
+  };
+  void refresh();
+  onChangeElsewhere(
+    decks.map(({ lesson }) => lesson),
+    refresh,
+  );
   document.addEventListener("visibilitychange", refresh);
 }

@@ -2,7 +2,7 @@
 
 import { progressOf, type Required } from "../progress/finished";
 import type { AnswerRecord, Reviews, Time } from "../progress/format";
-import { decode, encode, keepWork, lessonKey, load, recordOf } from "../progress/storage";
+import { changeRecords, recordsOf } from "../progress/storage";
 
 /** Days until a question comes back, by how often in a row it was answered rightly when due. */
 const INTERVALS = [1, 3, 7, 16, 35, 80, 180];
@@ -44,9 +44,10 @@ function standing({ doneAt = 0, firstRight }: AnswerRecord, reviews: Reviews, no
 }
 
 /** The questions of finished lessons: missed ones first, then those that are due soonest. */
-export function cardsOf<S extends Source>(sources: S[], now: Time): Card<S>[] {
+export async function cardsOf<S extends Source>(sources: S[], now: Time): Promise<Card<S>[]> {
+  const records = await recordsOf(sources.map(({ lesson }) => lesson));
   const cards = sources.flatMap((source) => {
-    const record = recordOf(source.lesson);
+    const record = records.get(source.lesson);
     // A lesson that has gained a step since it was first reviewed stays in.
     if (!record || !(record.reviews || progressOf(source.required, record).finished)) return [];
     return source.required.questions.flatMap((question, place) => {
@@ -65,15 +66,15 @@ export function cardsOf<S extends Source>(sources: S[], now: Time): Card<S>[] {
 export const isDue = (card: Card) => card.wait <= 0;
 
 /** False if storage refused it. */
-export function noteAnswer(lesson: string, question: string, right: boolean): boolean {
-  const key = lessonKey(lesson);
-  const stored = decode(load(key));
-  // Another tab may have reset the lesson since the question was put.
-  if (!stored?.record.questions[question]) return true;
-  const { reviews } = stored.record;
-  stored.record.reviews = {
-    ...reviews,
-    [question]: { ...reviews?.[question], [Date.now()]: right },
-  };
-  return keepWork(key, encode(stored));
+export function noteAnswer(lesson: string, question: string, right: boolean): Promise<boolean> {
+  const now = Date.now();
+  return changeRecords([lesson], (record) => {
+    // Another tab may have reset the lesson since the question was put.
+    if (!record.questions[question]) return;
+    const { reviews } = record;
+    record.reviews = { ...reviews, [question]: { ...reviews?.[question], [now]: right } };
+  }).then(
+    () => true,
+    () => false,
+  );
 }

@@ -19,6 +19,7 @@ const { dataset } = document.documentElement;
 let markUp: () => void;
 const untilUp = () => new Promise<void>((resolve) => (markUp = resolve));
 let up = untilUp();
+let pageListening: Promise<void> | undefined;
 let lastAsked = 0;
 let urgent: Promise<unknown> | undefined;
 
@@ -33,7 +34,9 @@ export function goFirst(work: Promise<unknown>): void {
   urgent = work;
 }
 
-export function startLabPython(): void {
+/** Python starts at once, but the page is not ready until `listening` has resolved too. */
+export function startLabPython(listening?: Promise<void>): void {
+  pageListening = listening;
   if (dataset.unsupported) return; // The page has said why.
   find(document, "#python-status button").onclick = connect;
   connect();
@@ -60,6 +63,7 @@ async function connect(): Promise<void> {
     silence.clear();
     python.onProgress = undefined;
   }
+  await pageListening;
   dataset.start = python.startedFrom;
   dataset.python = "ready";
   markUp();
