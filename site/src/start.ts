@@ -4,6 +4,7 @@ import { mountClassroom } from "./classroom/classroom";
 import { mountDialogs } from "./dialogs";
 import { mountDownloads } from "./downloads";
 import { mountCode } from "./exercise/exercise";
+import { holdClicks } from "./held-clicks";
 import { mountDocks } from "./lab/dock";
 import { mountLabs } from "./lab/lab";
 import { joinPlayer } from "./lms/inside";
@@ -24,6 +25,7 @@ export function start(): Promise<void> {
   mountTheme();
   if (page.lesson) {
     startLabPython(mounted);
+    void holdClicks(mounted);
     mountClassroom();
     mountDownloads();
     mountUnfolding();

@@ -63,6 +63,8 @@ function mount(form: HTMLFormElement): void {
   else if (earlier?.last) void question.restore(earlier.last, earlier.right);
   // An LMS brings a tick from another device, but not the answer.
   else if (earlier) form.append(doneElsewhere());
+  // The student began to answer before the page was listening.
+  else if (form.dataset.form !== "order") draft.text = question.answer.value || undefined;
 }
 
 export function mountQuestions(): void {
