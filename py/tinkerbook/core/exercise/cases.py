@@ -14,8 +14,9 @@ from ..runner.keyboard import reseed
 from ..runner.program import Program
 from ..seeded import Seeded
 from ..words import say
-from .compare import Difference, Tolerance, difference, objection
+from .compare import SHORT_FLOAT, Difference, Tolerance, difference, objection
 from .function import Function, Mistake
+from .integers import may_get_integers, with_integers
 from .lists import takes_lists
 from .source import Code
 from .trials import Case, Objection, Trial, smallest
@@ -145,9 +146,22 @@ class Suite:
         except Exception:  # The result is not even of the right kind.
             found = case.expected is not None and difference(result, case.expected, case.tolerance)
             return found or Difference("not_right")
-        if isinstance(ruling, str):
-            return objection(ruling)
-        return None if ruling is None or ruling else Difference("not_right")
+        if ruling is None or (ruling and not isinstance(ruling, str)):
+            return None
+        found = case.expected is not None and difference(result, case.expected, case.tolerance)
+        if found and found.key == SHORT_FLOAT:
+            return found
+        return objection(ruling) if isinstance(ruling, str) else Difference("not_right")
+
+    @cached_property
+    def in_integers(self) -> list[Case]:
+        """Some cases again, with integer arrays for the whole numbers, if those are fair."""
+        if self._takes_lists or not may_get_integers(self.function):
+            return []
+        cases = with_integers(self.cases)
+        with _without_warnings():
+            is_fair = all(self.attempt(self.function, case).passed for case in cases)
+        return cases if is_fair else []
 
     @cached_property
     def mistakes(self) -> list[tuple[Mistake, list[Trial]]]:
@@ -159,6 +173,7 @@ class Suite:
 
     def recognise(self, trials: list[Trial]) -> tuple[Mistake, Trial] | None:
         """The known mistake that these results are most like, and the smallest case to show it."""
+        trials = trials[: len(self.cases)]  # Mistakes are not tried in integers.
         undefined = [trial.error is not None or not is_finite(trial.result) for trial in trials]
         best, best_score = None, (_AGREEMENT, 0)
         for mistake, known in self.mistakes:

@@ -4,17 +4,18 @@ import math
 import sys
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from numbers import Number, Real
+from numbers import Number, Rational, Real
 from typing import Any
 
 import numpy as np
 
 from ..words import say
 from .notation import Path, Style, literal, subscripts
-from .values import Observation, from_pandas, is_frame
+from .values import Observation, from_pandas, is_frame, is_huge, magnitude
 
 _ARRAY_LIKE = (np.ndarray, list, tuple, range)
 _NUMERIC = (np.ndarray, np.number, np.bool_, Real)
+SHORT_FLOAT = "short_float"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ def difference(
     if is_frame(expected):
         return _in_frame(actual, expected, tolerance, path)
     actual, expected = _without_pandas(actual), _without_pandas(expected)
+    if is_huge(expected) or (is_huge(actual) and isinstance(expected, Real)):
+        return _in_huge(actual, expected, tolerance, path)
     if isinstance(expected, _NUMERIC) and np.asarray(expected).dtype.kind in "biuf":
         return _in_array(actual, np.asarray(expected), tolerance, path)
     if isinstance(expected, np.ndarray):
@@ -106,6 +109,19 @@ def _in_keys(actual: Any, expected: Any, path: Path) -> Difference | None:
     return None
 
 
+def _in_huge(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> Difference | None:
+    if not isinstance(actual, Real):
+        return wrong_kind(actual, expected, path)
+    if not isinstance(expected, Rational) and abs(actual) < sys.float_info.max:
+        return difference(float(actual), expected, tolerance, path)
+    # NumPy would turn the other number into a float to compare them.
+    actual, expected = (x.item() if isinstance(x, np.generic) else x for x in (actual, expected))
+    if actual == expected:
+        return None
+    key = "inexact" if isinstance(actual, float) else "wrong_value"
+    return _wrong_value(actual, expected, path, Style(), key)
+
+
 def _numbers(value: Any) -> Any:
     """The value as an array of real numbers or booleans, or None if it is nothing of the kind."""
     if not isinstance(value, (*_ARRAY_LIKE, *_NUMERIC, Number)) or np.ma.is_masked(value):
@@ -133,11 +149,28 @@ def _in_array(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> D
     if tolerance.indices and expected.dtype.kind in "iu" and array.dtype.kind == "f":
         return Difference("not_indices", path)
     pairs = zip(array.ravel().tolist(), expected.ravel().tolist(), strict=True)
+    is_exact = array.dtype.kind in "iu" and expected.dtype.kind in "iu"
     for position, (got, wanted) in enumerate(pairs):
-        if got != wanted and not tolerance.accepts(got, wanted):
-            index = map(int, np.unravel_index(position, expected.shape))
-            return _wrong_number(got, wanted, (*path, *index), tolerance)
+        if got != wanted and (is_exact or not tolerance.accepts(got, wanted)):
+            at = (*path, *map(int, np.unravel_index(position, expected.shape)))
+            if kind := _short_float(array, expected):
+                slots = {"type": kind.name, "digits": np.finfo(kind).precision + 1}
+                return Difference(SHORT_FLOAT, at, slots, Style(13))
+            return _wrong_number(got, wanted, at, tolerance)
     return None
+
+
+def _short_float(actual: Any, expected: Any) -> np.dtype[Any] | None:
+    """The type of float whose few digits are all that is wrong with the result."""
+    if actual.dtype.kind != "f":
+        return None
+    with np.errstate(all="ignore"):
+        # `float()` and `.tolist()` hide the type, but not that each number fits it exactly.
+        if (actual == actual.astype(np.float32)).all() and (actual != actual.round(6)).any():
+            actual = actual.astype(np.float32) if actual.itemsize > 4 else actual
+        slack = 50 * float(np.finfo(actual.dtype).eps) * magnitude(expected)
+        is_near = (np.abs(actual.astype(np.float64) - expected) <= slack) | (actual == expected)
+    return actual.dtype if actual.itemsize < 8 and is_near.all() else None
 
 
 def _wrong_number(actual: float, expected: float, path: Path, tolerance: Tolerance) -> Difference:

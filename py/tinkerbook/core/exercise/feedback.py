@@ -56,9 +56,8 @@ def render(verdict: Verdict, found: Html) -> Html:
 
 
 def _checks(verdict: Verdict) -> Html:
-    cases = verdict.suite.cases
-    results = [trial.passed for trial in verdict.trials] or [False] * len(cases)
-    pairs = list(zip(cases, results, strict=True))
+    pairs = [(trial.case, trial.passed) for trial in verdict.trials]
+    pairs = pairs or [(case, False) for case in verdict.suite.cases]
     scores = {id(trial.case): f": {trial.score}" for trial in verdict.trials if trial.score}
     checks = [_check(c.name + scores.get(id(c), ""), passed) for c, passed in pairs if c.name]
     if generated := [passed for case, passed in pairs if not case.name]:

@@ -92,10 +92,17 @@ class Grader:
         # Prints from every generated case would bury the ones that the student can follow.
         trials = [self._attempt(suite, case, aloud and bool(case.name)) for case in suite.cases]
         passes = all(trial.passed for trial in trials)
+        if passes and (cut_short := self._in_integers(suite)):
+            return Verdict(suite, "failed", [*trials, cut_short])
         # A project's first steps may not reach every blank.
         if (function.trains or not passes) and (reason := why_unwritten(self._program, function)):
             return Verdict(suite, "unwritten", notes=[reason])
         return Verdict(suite, "passed" if passes else "failed", trials)
+
+    def _in_integers(self, suite: Suite) -> Trial | None:
+        """Only a wrong number counts. `X /= 2` raises on integers, which misleads nobody."""
+        trials = (self._attempt(suite, case) for case in suite.in_integers)
+        return next((trial for trial in trials if trial.difference and not trial.error), None)
 
     def _blame(self, verdict: Verdict, broken: list[Verdict]) -> Verdict:
         """One bug gets one failure: grade again, with right versions of the other broken ones."""

@@ -16,6 +16,7 @@ from .values import Observation, from_pandas, is_frame
 Path = tuple[Any, ...]
 
 _LONGEST_TEXT = 200
+_MOST_DECIMAL_BITS = 14_000  # Python reads no more than 4,300 decimal digits.
 _MOST_ITEMS = (24, 12, 8, 4)  # By depth. Anything deeper is left out.
 
 
@@ -39,6 +40,8 @@ def literal(value: Any, most: int | None = None) -> str:
         return literal(value.item())
     if isinstance(value, float) and not math.isfinite(value):
         return f'float("{value}")'  # Code that has no arrays may not have imported NumPy.
+    if isinstance(value, int) and value.bit_length() > _MOST_DECIMAL_BITS:
+        return _ends_of(value) if most else hex(value)
     if isinstance(value, list):
         return f"[{_items(value, most)}]"
     if isinstance(value, tuple):
@@ -96,8 +99,8 @@ class Style:
             value = value.item()
         if isinstance(value, float):
             return repr(0.0 if abs(value) < self.noise else float(f"{value:.{self.digits}g}"))
-        if isinstance(value, int) and value.bit_length() > 1000:
-            return "…"
+        if isinstance(value, int) and abs(value) >= 10**40:
+            return _ends_of(value)
         return repr(value[:200]) if isinstance(value, str) else reprlib.repr(value)
 
     def html(self, value: Any, marked: Path | None, depth: int = 0) -> Html:
@@ -126,6 +129,15 @@ class Style:
             "{}" if isinstance(value, dict) else "()" if isinstance(value, tuple) else "[]"
         )
         return join(opening, *pieces[1:], closing)
+
+
+def _ends_of(number: int) -> str:
+    """Found by arithmetic, since Python refuses to write out thousands of digits."""
+    size = abs(number)
+    cut = int(math.log10(size)) - 12
+    first = str(size // 10**cut)
+    digits = say("runner.digits", count=cut + len(first))
+    return f"{'-' * (number < 0)}{first[:12]}…{size % 10**12:012} {digits}"
 
 
 def _is_container(value: Any) -> bool:

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, ValuesView
-from itertools import islice
-from numbers import Real
+from itertools import filterfalse, islice
+from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -87,6 +87,11 @@ def is_whole_array(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind in "iu"
 
 
+def is_huge(value: Any) -> bool:
+    """An exact number, such as 21 factorial, that NumPy's integers cannot hold."""
+    return isinstance(value, Rational) and not -(2**63) <= int(value) < 2**63
+
+
 def as_floats(value: Any) -> Any:
     return map_leaves(lambda x: x.astype(np.float64) if is_whole_array(x) else x, value)
 
@@ -94,6 +99,8 @@ def as_floats(value: Any) -> Any:
 def with_arrays(value: Any, *, whole: bool = True) -> Any:
     """Lists of numbers become arrays: of floats, unless `whole` lets integers stay integers."""
     if type(value) is list and all(isinstance(x, Real | np.bool_) for x in leaves(value)):
+        if any(map(is_huge, leaves(value))):
+            return value
         try:
             array = np.array(value)
         except ValueError:  # Its rows differ in length.
@@ -105,11 +112,11 @@ def with_arrays(value: Any, *, whole: bool = True) -> Any:
 
 
 def is_finite(value: Any) -> bool:
-    floats = (x for x in leaves(value) if isinstance(x, float) or _is_float_array(x))
+    floats = (x for x in leaves(value) if isinstance(x, float) or is_float_array(x))
     return all(np.isfinite(x).all() for x in floats)
 
 
-def _is_float_array(value: Any) -> bool:
+def is_float_array(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind == "f"
 
 
@@ -118,9 +125,9 @@ def size(value: Any) -> int:
 
 
 def magnitude(value: Any) -> float:
-    """The size of the largest finite number anywhere inside."""
+    """The size of the largest finite number inside. A huge one is exact, and brings no noise."""
     largest = 0.0
-    for leaf in leaves(value):
+    for leaf in filterfalse(is_huge, leaves(value)):
         if is_frame(leaf):
             table = leaf.to_frame() if leaf.ndim == 1 else leaf
             numbers = table.select_dtypes(["integer", "floating"], exclude="timedelta")
