@@ -91,6 +91,8 @@ rows_above.case("a value at the limit", X=[[1, 9], [5, 2], [7, 4]], column=1, li
 rows_above.case("no row is above", X=[[1, 9], [5, 2]], column=0, limit=8)
 rows_above.case("a repeated row", X=[[5, 2], [1, 9], [5, 2]], column=0, limit=3)
 rows_above.case("a limit of 0", X=[[1, -4], [2, 0.5], [3, 0]], column=1, limit=0)
+rows_above.case("a hair above", X=[[2, 3], [2.000000000001, 1]], column=0, limit=2)
+rows_above.case("a row of zeros", X=[[0, 0], [-2, 1]], column=0, limit=-1)
 rows_above.hint("`X[:, column]` is that column. Compare it with `limit` to get a mask.")
 rows_above.hint("`X[mask]` keeps the rows where the mask is `True`.")
 

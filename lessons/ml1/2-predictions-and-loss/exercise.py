@@ -43,6 +43,7 @@ def mse(y, predicted):
 mse.case("misses of 1, 0 and 5", y=[4, 2, 9], predicted=[3, 2, 4])
 mse.case("misses that cancel", y=[5, 5], predicted=[2, 8])
 mse.case("a perfect fit", y=[1, 2, 3], predicted=[1, 2, 3])
+mse.case("the same miss twice", y=[3, 3, 5], predicted=[1, 1, 5])
 mse.hint("`y - predicted` is an array of all the residuals.")
 mse.hint("Put that in brackets, square it with `** 2`, and take `np.mean` of the result.")
 
@@ -83,6 +84,7 @@ def line_loss(x, y, w, b):
 
 line_loss.case("two points", x=[1, 3], y=[4, 4], w=2, b=1)
 line_loss.case("a line through both", x=[0, 2], y=[1, 7], w=3, b=1)
+line_loss.case("a flat line at 0", x=[1, 3], y=[4, 2], w=0, b=0)
 line_loss.hint("Call your two functions: one makes the predictions, and the other scores them.")
 
 

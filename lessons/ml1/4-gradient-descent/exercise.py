@@ -60,6 +60,7 @@ def step(x, y, w, b, rate):
 
 step.case("one row", w=1, b=1, x=[3], y=[6], rate=0.05)
 step.case("the worked example", w=0, b=0, **MORNING, rate=0.1)
+step.case("targets of 0", w=1, b=1, x=[3, 0], y=[0, 0], rate=0.05)
 step.hint("Call `gradient` once: `dw, db = gradient(x, y, w, b)`.")
 step.hint("Take `rate * dw` from `w`, and do likewise for `b`.")
 step.generate(lambda rng: {**line_and_rows(rng), "rate": rng.choice([0.001, 0.05, 0.3, 2])})

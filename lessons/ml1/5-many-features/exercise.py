@@ -26,6 +26,7 @@ def design(X):
 design.case("three rows, two features", X=[[30, 1], [40, 1], [50, 2]])
 design.case("one feature", X=[[5], [7]])
 design.case("a feature that is always 1", X=[[30, 1], [40, 1]])
+design.case("a repeated row, and zeros", X=[[0, 0], [2, 1], [2, 1]])
 design.hint("`np.ones(len(X))` holds a 1 for each row. Stack it to the right of `X`.")
 
 

@@ -104,6 +104,7 @@ def absolute_gradient(x, y, w, b):
 absolute_gradient.case("two above, one below", **FLAT_LINE)
 absolute_gradient.case("a point on the line", w=2, b=1, x=[3], y=[7])
 absolute_gradient.case("tiny misses", w=0, b=0, x=[1, 2, 4], y=[1e-7, -1e-7, 3e-7])
+absolute_gradient.case("a hair off the line", w=0, b=0, x=[3], y=[1e-13])
 absolute_gradient.generate(line_and_rows)
 absolute_gradient.hint("`np.sign(r)` is +1, −1 or 0 for each residual: those are the pulls.")
 

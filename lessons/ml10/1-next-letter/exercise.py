@@ -61,6 +61,7 @@ bigram_table.case("one name", names=["ab"], alpha=1)
 bigram_table.case("a pair that repeats", names=["baba"], alpha=1)
 bigram_table.case("two names", names=["ab", "a"], alpha=0.5)
 bigram_table.case("a name that repeats", names=["a", "b", "a"], alpha=1)
+bigram_table.case("a tiny alpha", names=["ab"], alpha=1e-12)
 bigram_table.hint("For each place from 1 on, add 1 to `counts[ids[place - 1], ids[place]]`.")
 bigram_table.hint("`counts.sum(axis=1, keepdims=True)` is a column with each row's total.")
 
@@ -109,6 +110,7 @@ draw.case("in the last slice", p=[0.5, 0.25, 0.25], spin=0.9)
 draw.case("in the first slice", p=[0.25, 0.5, 0.25], spin=0.1)
 draw.case("on a border", p=[0.5, 0.25, 0.25], spin=0.5)
 draw.case("an empty slice", p=[0, 1, 0], spin=0)
+draw.case("a hair before a border", p=[0.5, 0.25, 0.25], spin=0.499999999999)
 draw.hint("`np.cumsum(p)` gives the place where each slice ends.")
 draw.hint("The index is the number of slices that end at the spin or before it.")
 
@@ -155,6 +157,7 @@ def perplexity(chances):
 perplexity.case("always one in four", chances=[0.25, 0.25, 0.25])
 perplexity.case("one in two, and one in eight", chances=[0.5, 0.125])
 perplexity.case("never in doubt", chances=[1, 1])
+perplexity.case("one great surprise", chances=[1e-20, 1, 1, 1])
 perplexity.generate(lambda rng: {"chances": rng.uniform(0.01, 1, rng.integer(1, 8)).round(2)})
 perplexity.hint("Take logs first. The product of thousands of probabilities rounds to 0.")
 

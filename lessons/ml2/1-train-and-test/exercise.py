@@ -125,6 +125,7 @@ def memorise(x_train, y_train, x_new):
 memorise.case("rows it has seen", x_train=[10, 20, 30], y_train=[5, 9, 7], x_new=[30, 10])
 memorise.case("new rows", x_train=[10, 20, 30], y_train=[5, 9, 7], x_new=[12, 19, 99])
 memorise.case("a tie", x_train=[4, 2], y_train=[40, 20], x_new=[3])
+memorise.case("nearly a tie", x_train=[0, 1.999999999], y_train=[40, 20], x_new=[1])
 memorise.hint("Take one new `x` at a time. `np.abs(x_train - x)` is its distance from every row.")
 memorise.hint("`.argmin()` says where the first smallest value is. Look that row up in `y_train`.")
 

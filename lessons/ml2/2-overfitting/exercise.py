@@ -70,6 +70,7 @@ BENT = {"x_train": [0, 1, 2], "y_train": [0, 4, 2], "x_val": [3, 4], "y_val": [5
 validation_error.case("a flat line at 2", **BENT, degree=0)
 validation_error.case("the line x + 1", **BENT, degree=1)
 validation_error.case("a curve through every training row", **BENT, degree=2)
+validation_error.case("targets of 0", **BENT | {"y_val": [0, 0]}, degree=1)
 validation_error.hint("`fit` wants the table of powers of `x_train`, and returns the weights `w`.")
 validation_error.hint("The predictions are `polynomial_features(x_val, degree) @ w`.")
 

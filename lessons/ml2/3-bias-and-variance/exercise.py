@@ -103,6 +103,7 @@ def expected_error(predictions, truth, noise):
 
 expected_error.case("no noise", predictions=WORKED, truth=[21], noise=0)
 expected_error.case("a perfect model", predictions=[[2, 5], [2, 5]], truth=[2, 5], noise=3)
+expected_error.case("a single refit", predictions=[[1, 7]], truth=[2, 2], noise=1)
 expected_error.hint("Add three parts. You have written two of them, and the third is $\\sigma^2$.")
 expected_error.generate(lambda rng: refits(rng) | {"noise": rng.choice([0, 0.5, 1.5, 2, 3])})
 expected_error.generate(count=8)(

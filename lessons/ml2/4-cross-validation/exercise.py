@@ -91,6 +91,13 @@ cv_score.case(
     folds=[np.array([0, 2, 4]), np.array([1, 3])],
     degree=1,
 )
+cv_score.case(
+    "two folds with one error",
+    x=[0, 1, 2],
+    y=[0, 0, 6],
+    folds=fold_indices(np.arange(3), 3),
+    degree=0,
+)
 cv_score.hint("Loop with `for held in folds`. Delete those rows from both `x` and `y`.")
 cv_score.hint("Compare `fit_predict(x_train, y_train, x[held], degree)` with `y[held]`.")
 

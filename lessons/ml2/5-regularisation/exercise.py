@@ -93,6 +93,7 @@ def soft_threshold(z, t):
 
 soft_threshold.case("the worked example", z=[3, 0.4], t=0.5)
 soft_threshold.case("negative entries", z=[-5, -1, 0, 2], t=2)
+soft_threshold.case("tiny entries", z=[3e-9, -2e-9], t=1e-9)
 soft_threshold.hint("Shrink the size, `np.abs(z)`, and then put the sign back with `np.sign(z)`.")
 soft_threshold.hint("`np.maximum(sizes, 0)` replaces each negative entry with 0.")
 

@@ -34,6 +34,12 @@ def strongest(X, y, count):
 X = [[1, 2, 9], [3, 1, 7], [2, 4, 5], [5, 2, 3]]
 strongest.case("a falling column wins", X=X, y=[1, 2, 3, 4], count=1)
 strongest.case("strongest first", X=X, y=[1, 2, 3, 4], count=2)
+strongest.case(
+    "nearly a tie",
+    X=[[1, 1, 1], [2, 2, 2], [4, 4, 4], [3.0000001, 3.0000002, 3]],
+    y=[1, 2, 3, 4],
+    count=3,
+)
 strongest.hint("`np.argsort(values)` gives the positions of the values, from the smallest up.")
 strongest.hint("Sort by `-np.abs(correlations(X, y))`, and keep the first `count` positions.")
 

@@ -98,6 +98,7 @@ def accuracy(p, y):
 accuracy.case("three of four", p=[0.9, 0.2, 0.4, 0.1], y=[1, 0, 1, 0])
 accuracy.case("exactly 0.5", p=[0.5, 0.5, 0.5], y=[1, 1, 0])
 accuracy.case("only class 0", p=[0.499, 0.0], y=[0, 0])
+accuracy.case("a hair below 0.5", p=[0.499999999999], y=[0])
 accuracy.hint("`p >= 0.5` gives the predictions, and `True == 1`.")
 accuracy.hint("The mean of an array of booleans is the share that are `True`.")
 

@@ -16,8 +16,8 @@ def examples(rng):
 def log_loss(p, y):
     """Return the mean of -log(the probability of the true label).
 
-    p holds probabilities of class 1, each above 0 and below 1.
-    y holds the labels, 0 or 1. There is at least one example.
+    p holds probabilities of class 1, each above 0 and below 1, if
+    only just. y holds the labels, 0 or 1, and is not empty.
     """
     of_true_label = np.where(y == 1, p, 1 - p)
     return -np.log(of_true_label).mean()
@@ -27,6 +27,7 @@ log_loss.case("a label of 1", p=[0.9], y=[1])
 log_loss.case("a label of 0", p=[0.9], y=[0])
 log_loss.case("three examples", p=[0.5, 0.8, 0.25], y=[1, 1, 0])
 log_loss.case("a very sure mistake", p=[0.00001, 0.5], y=[1, 0])
+log_loss.case("a mistake that is surer still", p=[1e-20], y=[1])
 log_loss.hint(
     "`np.where(y == 1, a, b)` takes from `a` where the label is 1, and from `b` elsewhere."
 )
@@ -50,6 +51,10 @@ log_loss.mistake(
     lambda p, y: -(y * np.log(p)).mean(),
 )
 log_loss.mistake("The two labels are swapped.", lambda p, y: log_loss(p, 1 - y))
+log_loss.mistake(
+    "Don't clip `p`. It is never 0 or 1 here, and clipping hides the worst mistakes.",
+    lambda p, y: log_loss(np.clip(p, 1e-15, 1 - 1e-15), y),
+)
 
 
 @exercise.solution

@@ -35,6 +35,7 @@ def roc_points(p, y):
 roc_points.case("four payments", **FOUR)
 roc_points.case("not in order", **UNSORTED)
 roc_points.case("a tie", **TIED)
+roc_points.case("nearly a tie", p=[0.5, 0.500000000001], y=[1, 0])
 roc_points.generate(both_classes)
 roc_points.hint("`np.unique(p)[::-1]` gives the distinct values, from highest to lowest.")
 roc_points.hint(
@@ -103,6 +104,7 @@ auc.case("four payments", **FOUR)
 auc.case("not in order", **UNSORTED)
 auc.case("a tie", **TIED)
 auc.case("the wrong order, narrowly", p=[0.5, 0.500001], y=[1, 0])
+auc.case("the right order, by a hair", p=[0.500000000001, 0.5], y=[1, 0])
 auc.generate(both_classes)
 auc.hint("Two loops will do: one over `p[y == 1]`, and one over `p[y == 0]` inside it.")
 auc.mistake("That is the share of pairs in the wrong order.", lambda right: 1 - right)
@@ -144,6 +146,16 @@ cheapest_threshold.case("thirds", **FOUR, thresholds=[1 / 3, 2 / 3], fp_cost=2, 
 cheapest_threshold.case(
     "classes of unequal size", **UNSORTED, thresholds=[0.2, 0.75], fp_cost=3, fn_cost=5
 )
+cheapest_threshold.case(
+    "a hair below a threshold",
+    p=[0.499999999999, 0.9],
+    y=[0, 1],
+    thresholds=[0.5, 0.7],
+    fp_cost=1,
+    fn_cost=1,
+)
+cheapest_threshold.case("huge costs", **FOUR, thresholds=THREE, fp_cost=3e12 + 1, fn_cost=3e12)
+cheapest_threshold.case("tiny costs", **FOUR, thresholds=THREE, fp_cost=2e-12, fn_cost=1e-12)
 cheapest_threshold.hint(
     "Make a list with each threshold's cost. `np.argmin` finds its first lowest."
 )

@@ -49,6 +49,8 @@ reliability.case("two bins", p=[0.1, 0.3, 0.7, 0.8, 0.9], y=[0, 1, 1, 0, 1], bin
 reliability.case("empty bins", p=[0.9, 0.1, 0.8], y=[1, 0, 0], bins=4)
 reliability.case("on an edge", p=[0.0, 0.4, 0.5, 0.7], y=[0, 0, 1, 0], bins=2)
 reliability.case("a probability of 1", p=[0.8, 1.0], y=[0, 1], bins=4)
+reliability.case("a bin of zeros", p=[0.0, 0.0, 0.9], y=[0, 1, 1], bins=2)
+reliability.case("a hair below an edge", p=[0.499999999999, 0.7], y=[0, 1], bins=2)
 reliability.hint("`(p * bins).astype(int)` numbers each example's bin. Only $p = 1$ needs mending.")
 reliability.hint("Loop over `np.unique` of those numbers, and take both means with a mask.")
 
@@ -116,6 +118,7 @@ def with_temperature(p, T):
 with_temperature.case("less sure", p=[0.1, 0.5, 0.9], T=2)
 with_temperature.case("more sure", p=[0.75], T=0.5)
 with_temperature.case("very sure at first", p=[0.00001, 0.9999], T=10)
+with_temperature.case("surer still", p=[1e-20, 0.999999999999], T=50)
 with_temperature.hint("There are three steps: to logits, divide, and back through `sigmoid`.")
 
 

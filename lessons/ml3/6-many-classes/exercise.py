@@ -126,6 +126,8 @@ def cross_entropy(P, y):
 
 cross_entropy.case("one example", P=[[0.7, 0.2, 0.1]], y=[1])
 cross_entropy.case("two examples", P=[[0.5, 0.25, 0.25], [0.1, 0.1, 0.8]], y=[0, 2])
+cross_entropy.case("a very sure mistake", P=[[1e-20, 0.5, 0.5]], y=[0])
+cross_entropy.case("a repeated example", P=[[0.5, 0.5], [0.5, 0.5], [0.1, 0.9]], y=[0, 0, 1])
 cross_entropy.hint("`P[np.arange(len(y)), y]` takes one entry from each row.")
 
 
@@ -145,6 +147,10 @@ cross_entropy.mistake(
 cross_entropy.mistake(
     "`P[:, y]` takes every label's column from every row. Take one entry from each row.",
     lambda P, y: -np.log(P[:, y]).mean(),
+)
+cross_entropy.mistake(
+    "Add nothing inside the log. No probability is 0 here, and it hides the worst mistakes.",
+    lambda P, y: cross_entropy(P + 1e-12, y),
 )
 
 

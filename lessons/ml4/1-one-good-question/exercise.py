@@ -128,6 +128,8 @@ best_threshold.case("a clean split", x=[1, 2, 4, 8], y=[0, 0, 1, 1])
 best_threshold.case("out of order", x=[8, 1, 4, 2], y=[1, 0, 0, 0])
 best_threshold.case("repeated values", x=[1, 1, 1, 3, 3], y=[0, 0, 1, 1, 1])
 best_threshold.case("nothing to gain", x=[1, 2], y=[1, 1])
+best_threshold.case("close together, far from 0", x=[1000001, 1000002, 1000004], y=[0, 1, 1])
+best_threshold.case("a threshold of 0", x=[-1, 1, 3], y=[0, 1, 1])
 best_threshold.hint("`np.unique(x)` gives the different values, in order.")
 best_threshold.hint("`(values[:-1] + values[1:]) / 2` gives every threshold. Call `gain` for each.")
 

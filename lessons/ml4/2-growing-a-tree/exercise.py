@@ -40,6 +40,7 @@ THREE = {"X": [[1, 30], [2, 10], [3, 20]], "y": [0, 1, 1]}
 partition.case("by the first column", **THREE, column=0, threshold=1.5)
 partition.case("by the second column", **THREE, column=1, threshold=25)
 partition.case("equal to the threshold", **THREE, column=0, threshold=2)
+partition.case("a hair above it", **THREE, column=0, threshold=1.999999999999)
 partition.hint("`X[:, column] <= threshold` is a mask. Use it on both `X` and `y`.")
 
 
@@ -119,6 +120,7 @@ predict.case("only a leaf", tree=1, row=[30, 200])
 predict.case("left at once", tree=SMALL, row=[30, 150])
 predict.case("right, then left", tree=SMALL, row=[30, 200])
 predict.case("equal to a threshold", tree=SMALL, row=[45, 200])
+predict.case("a hair above a threshold", tree=SMALL, row=[45.000000000001, 200])
 predict.hint("`isinstance(tree, tuple)` is true for a split, and false for a leaf.")
 predict.hint("While you are at a split, replace `tree` with its left or its right tree.")
 

@@ -44,6 +44,7 @@ def variance_gain(y, left):
 variance_gain.case("two and two", y=[2, 4, 10, 12], left=[True, True, False, False])
 variance_gain.case("one and three", y=[2, 4, 10, 12], left=[True, False, False, False])
 variance_gain.case("equal means", y=[1, 5, 2, 4], left=[True, True, False, False])
+variance_gain.case("a side of zeros", y=[0, 0, 3, 5], left=[True, True, False, False])
 variance_gain.hint("It is the Gini gain, with `y.var()` in place of the impurity.")
 variance_gain.hint("Weight `y[left].var()` by `left.mean()`, and the other side by the rest.")
 
@@ -106,6 +107,7 @@ tree_predict.case("a stump", **FOUR, new=1, depth=1)
 tree_predict.case("far beyond the data", **FOUR, new=100, depth=2)
 tree_predict.case("on the threshold", **FOUR, new=2.5, depth=1)
 tree_predict.case("nothing left to split", x=[1, 1, 2], y=[3, 5, 9], new=0, depth=4)
+tree_predict.case("tiny values of x", x=[1e-10, 3e-10], y=[2, 8], new=3e-10, depth=1)
 tree_predict.hint("You need only one path of the tree, so a `for` loop is enough.")
 tree_predict.hint("Make a mask `keep` for the side of `new`. Then set `x, y = x[keep], y[keep]`.")
 

@@ -21,6 +21,8 @@ def bootstrap(X, y, drawn):
 FOUR = {"X": [[10], [20], [30], [40]], "y": [0, 1, 1, 0]}
 bootstrap.case("one row three times", **FOUR, drawn=[2, 0, 2, 2])
 bootstrap.case("every row once", **FOUR, drawn=[3, 2, 1, 0])
+bootstrap.case("fewer draws than rows", **FOUR, drawn=[1, 0])
+bootstrap.case("two equal rows", X=[[10], [10], [20]], y=[1, 1, 0], drawn=[0, 0, 2])
 bootstrap.hint("`X[drawn]` takes the rows in that order, with their repeats.")
 bootstrap.hint("Start from `np.ones(len(y), dtype=bool)`, and set the drawn places to `False`.")
 
@@ -46,6 +48,10 @@ bootstrap.mistake(
 bootstrap.mistake(
     "Take the same rows of `y` as of `X`, so that each row keeps its label.",
     lambda right, y: (right[0], y, right[2]),
+)
+bootstrap.mistake(
+    "`unseen` needs a boolean for each row of `X`, however many rows were drawn.",
+    lambda right, drawn: (*right[:2], ~np.isin(np.arange(len(drawn)), drawn)),
 )
 
 

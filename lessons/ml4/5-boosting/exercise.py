@@ -29,6 +29,7 @@ def stump(x, y):
 stump.case("two and two", **FOUR)
 stump.case("out of order", x=[3, 1, 2], y=[9, 1, 2])
 stump.case("whole numbers", x=[1, 2, 3], y=np.array([1, 2, 9]))
+stump.case("tiny x, and zeros", x=[1e-10, 2e-10, 3e-10, 4e-10], y=[0, 0, 3, 20])
 stump.generate(rows, count=12)
 stump.hint("`np.where(left, a, b)` gives `a` where `left` is true, and `b` elsewhere.")
 
@@ -68,6 +69,7 @@ boost.case("one full step", **FOUR, rate=1, rounds=1)
 boost.case("one half step", **FOUR, rate=0.5, rounds=1)
 boost.case("two half steps", **FOUR, rate=0.5, rounds=2)
 boost.case("whole numbers", x=[1, 2, 3], y=np.array([1, 2, 8]), rate=0.5, rounds=0)
+boost.case("tiny targets", x=[1, 2, 3], y=[2e-9, 2e-9, 9e-9], rate=0.5, rounds=2)
 boost.hint("`np.full(len(y), y.mean())` is the prediction before any round.")
 boost.hint("Inside the loop, the residuals are `y - predicted`. Pass them to `stump` as its `y`.")
 
@@ -130,6 +132,8 @@ best_round.case("down, then up", stages=[[0, 0], [2, 3], [5, 9]], y=[2, 4])
 best_round.case("a second, lower dip", stages=[[5], [3], [4], [1], [2]], y=[0])
 best_round.case("a tie", stages=[[3, 3], [1, 2], [2, 1]], y=[1, 1])
 best_round.case("one large miss", stages=[[0, 5], [3, 3]], y=[0, 0])
+best_round.case("tiny errors", stages=[[3e-9], [1e-9]], y=[0])
+best_round.case("huge errors that nearly tie", stages=[[1000001], [1000000]], y=[0])
 best_round.hint("`((stages - y) ** 2).mean(axis=1)` has an MSE for each round. Use `np.argmin`.")
 
 

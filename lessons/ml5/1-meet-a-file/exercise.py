@@ -29,6 +29,7 @@ read_column.case("empty, and NA", text="day,low\n1,\n2,6\n3,NA", name="low")
 read_column.case("two ways to write -999", text="low,day\n-999,1\n3,2\n-999.0,3\n", name="low")
 read_column.case("zero and below are real", text="day,low\n1,0\n2,-3\n3,-1000\n", name="low")
 read_column.case("a comma inside quotes", text='place,low\n"Seattle, WA",4\n', name="low")
+read_column.case("near -999, but real", text="day,low\n1,-999.001\n2,-9990\n", name="low")
 read_column.hint("`csv.DictReader(text.splitlines())` gives each row as a dict of strings.")
 read_column.hint('Skip `""` and `"NA"` before you call `float`. Compare with −999 after it.')
 
@@ -80,6 +81,8 @@ def summarise(values):
 
 summarise.case("one storm", values=[2, 54, 0, 1, 3])
 summarise.case("an even count", values=[9, 4, 6, 5])
+summarise.case("all below zero", values=[-3, -8, -1])
+summarise.case("one huge value", values=[3e12])
 summarise.hint("NumPy has `np.min`, `np.median` and `np.max`.")
 
 

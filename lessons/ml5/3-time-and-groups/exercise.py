@@ -20,6 +20,7 @@ def lag_table(series, k):
 lag_table.case("two lags", series=[3, 5, 4, 8, 9], k=2)
 lag_table.case("one lag", series=[3, 5, 4], k=1)
 lag_table.case("only one row", series=[1.5, 2.5, 4, 7], k=3)
+lag_table.case("zeros and repeats", series=[0, 0, 5, 5, 0], k=2)
 lag_table.hint("The targets are `series[k:]`.")
 lag_table.hint("The row for time `t` is `series[t - k : t]`, reversed with `[::-1]`.")
 

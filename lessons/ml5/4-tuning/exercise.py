@@ -32,6 +32,7 @@ RANGE = {"low": 0.0001, "high": 1}
 random_search.case("three trials", score=best_near_a_hundredth, **RANGE, u=[0, 0.5, 0.75])
 random_search.case("the last is best", score=larger_is_better, low=1, high=100, u=[0.25, 0.5])
 random_search.case("a tie", score=all_equal, **RANGE, u=[0.5, 1, 0])
+random_search.case("tiny scores", score=larger_is_better, low=1e-14, high=1e-12, u=[0.25, 0.5])
 random_search.hint("`low * (high / low) ** u` gives all the values. Score them one at a time.")
 random_search.hint("`np.argmax(scores)` is the place of the first highest score.")
 
@@ -72,6 +73,7 @@ def nested_score(inner, outer):
 
 nested_score.case("the worked example", inner=[[86, 82], [80, 84]], outer=[[79, 83], [78, 81]])
 nested_score.case("a tie", inner=[[70, 90, 90]], outer=[[88, 75, 85]])
+nested_score.case("nearly a tie", inner=[[0.9, 0.900000000001]], outer=[[0.8, 0]])
 nested_score.hint("`inner.argmax(axis=1)` gives the column that each fold chooses.")
 
 

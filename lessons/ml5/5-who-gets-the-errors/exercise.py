@@ -133,6 +133,8 @@ SCORED = {
 equal_opportunity.case("at least half", **SCORED, recall=0.5)
 equal_opportunity.case("all who would repay", **SCORED, recall=1)
 equal_opportunity.case("equal scores", y=[T, T, T], scores=[2, 2, 1], groups=[4, 4, 4], recall=0.25)
+equal_opportunity.case("tiny scores", y=[T, T], scores=[2e-10, 1e-10], groups=[4, 4], recall=1)
+equal_opportunity.case("just over half", y=[T, T], scores=[2, 1], groups=[4, 4], recall=0.500001)
 equal_opportunity.hint("The threshold is always the score of one of the group's positive rows.")
 equal_opportunity.hint("Try those scores from the highest down, until the recall is reached.")
 

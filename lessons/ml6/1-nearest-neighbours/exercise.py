@@ -68,6 +68,7 @@ def k_nearest(distances, k):
 k_nearest.case("the nearest", distances=[4.0, 0.5, 2.0], k=1)
 k_nearest.case("three of five", distances=[3.5, 9.0, 1.5, 7.0, 2.5], k=3)
 k_nearest.case("the query is on a stored point", distances=[2.0, 0.0, 1.0], k=2)
+k_nearest.case("nearly a tie", distances=[1.000000000002, 1.000000000001, 1.000000000003], k=3)
 k_nearest.hint("`np.argsort(values)` lists the positions, from the smallest value to the largest.")
 
 

@@ -24,6 +24,7 @@ def standardise(X_train, X_test):
 standardise.case("one column", X_train=[[1], [5]], X_test=[[3], [9]])
 standardise.case("two units", X_train=[[50000, 20], [70000, 40]], X_test=[[52000, 30]])
 standardise.case("a constant column", X_train=[[7, 0], [7, 4]], X_test=[[9, 6]])
+standardise.case("a tiny spread is not none", X_train=[[1e-13], [5e-13]], X_test=[[9e-13]])
 standardise.hint("`X_train.mean(axis=0)` gives one mean for each column, and `std` works alike.")
 standardise.hint(
     "Scale both tables with those same two arrays: $z = (x - \\text{mean}) / \\text{std}$."
@@ -136,6 +137,13 @@ def _(X_train, X_test):
     return (X_train - mean) / variance, (X_test - mean) / variance
 
 
+@standardise.mistake("A tiny standard deviation is not 0. Test for exactly 0, with `==`.")
+def _(X_train, X_test):
+    mean, std = X_train.mean(axis=0), X_train.std(axis=0)
+    std[np.isclose(std, 0)] = 1
+    return (X_train - mean) / std, (X_test - mean) / std
+
+
 @exercise.solution
 def cosine_distance(a, b):
     """Return 1 - cos of the angle between the vectors a and b.
@@ -152,6 +160,7 @@ cosine_distance.case("the same direction", a=[3, 4], b=[6, 8])
 cosine_distance.case("a right angle", a=[2, 0], b=[0, 5])
 cosine_distance.case("opposite directions", a=[3, 4], b=[-3, -4])
 cosine_distance.case("a zero vector", a=[0, 0], b=[3, 4])
+cosine_distance.case("a very short vector", a=[3e-13, 4e-13], b=[6, 8])
 cosine_distance.hint("$\\cos\\theta = a \\cdot b \\,/\\, (\\|a\\| \\, \\|b\\|)$.")
 cosine_distance.hint("`a @ b` is the dot product, and `np.linalg.norm(a)` is the length of `a`.")
 cosine_distance.hint("Test for a length of 0 before you divide.")

@@ -110,6 +110,7 @@ def margin_width(w):
 margin_width.case("a 3-4-5 triangle", w=[3, 4])
 margin_width.case("short weights, wide street", w=[0, -0.5])
 margin_width.case("three features", w=[1, -2, 2])
+margin_width.case("very short weights", w=[3e-13, 4e-13])
 margin_width.hint(
     "Each edge lies $1/\\|w\\|$ from the centre line. `np.linalg.norm(w)` is $\\|w\\|$."
 )

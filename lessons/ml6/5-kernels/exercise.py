@@ -84,6 +84,7 @@ PAIR = {"support": [[0, 0], [2, 0]], "y": [1, -1], "alpha": [2, 2], "b": 0.5, "g
 decision.case("half-way, the bumps cancel", points=[[1, 0]], **PAIR)
 decision.case("on each support vector", points=[[0, 0], [2, 0]], **PAIR)
 decision.case("far away, only b is left", points=[[9, 9]], **PAIR)
+decision.case("tiny weights count", points=[[0, 0]], **PAIR | {"alpha": [2e-9, 2e-9], "b": 0})
 decision.hint("`rbf_kernel(points, support, gamma)` has a row of bump heights for each point.")
 decision.hint("Take the dot product of each row with `alpha * y`, using `@`. Add `b` once.")
 

@@ -32,6 +32,7 @@ assign.case("two groups", X=FOUR, centres=[[9, 5], [1, 1]])
 assign.case("a tie", X=[[2, 0]], centres=[[9, 9], [1, 0], [3, 0]])
 assign.case("along a diagonal", X=[[0, 0]], centres=[[5, 0], [3, 3]])
 assign.case("far from every centre", X=[[0, 0]], centres=[[9e4, 0], [0, -7e4]])
+assign.case("nearly a tie", X=[[0]], centres=[[-1.000000001], [1]])
 assign.generate(points_and_centres)
 assign.generate(count=6)(whole_numbers)
 assign.hint("`X[:, None] - centres` has the shape (points, centres, features).")
@@ -66,6 +67,12 @@ def move(X, clusters, centres):
 
 move.case("two groups", X=FOUR, clusters=[1, 1, 0, 0], centres=[[9, 5], [1, 1]])
 move.case("a centre with no rows", X=FOUR, clusters=[0, 0, 2, 2], centres=[[1, 1], [5, 9], [9, 5]])
+move.case(
+    "a cluster of one row, at 0",
+    X=[[0, 0], [4, 2]],
+    clusters=[2, 0],
+    centres=[[5, 5], [9, 9], [1, 1]],
+)
 move.hint("`X[clusters == j]` holds the rows of cluster `j`. Take their mean with `axis=0`.")
 move.hint("Start from `centres.astype(float)`, and change only the centres that have rows.")
 
@@ -90,6 +97,12 @@ move.mistake(
 )
 
 
+@move.mistake("A cluster whose rows are all 0 is not empty. Count its rows, with `len`.")
+def _(right, X, clusters, centres):
+    has_numbers = [[X[clusters == j].any()] for j in range(len(centres))]
+    return np.where(has_numbers, right, centres)
+
+
 @exercise.solution
 def k_means(X, centres, rounds):
     """Return the centres after this many rounds (0 or more).
@@ -105,6 +118,9 @@ SLOW = {"X": [[0], [2], [3], [7], [20]], "centres": [[0], [1]]}
 k_means.case("one round", **SLOW, rounds=1)
 k_means.case("points change sides", **SLOW, rounds=3)
 k_means.case("no rounds", **SLOW, rounds=0)
+k_means.case(
+    "small moves, far from 0", **{name: np.add(x, 1e6) for name, x in SLOW.items()}, rounds=3
+)
 k_means.generate(lambda rng: {**points_and_centres(rng), "rounds": rng.integer(0, 6)})
 k_means.hint("In each round, call `assign` with the newest centres, and give its result to `move`.")
 k_means.mistake(
@@ -114,6 +130,15 @@ k_means.mistake(
 k_means.mistake(
     "That is one round too many.", lambda X, centres, rounds: k_means(X, centres, rounds + 1)
 )
+
+
+@k_means.mistake("That stops while the centres are still moving a little. Take every round.")
+def _(X, centres, rounds):
+    for _ in range(rounds):
+        old, centres = centres, k_means(X, centres, 1)
+        if np.allclose(old, centres):
+            break
+    return centres
 
 
 @k_means.picture

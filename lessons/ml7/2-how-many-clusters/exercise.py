@@ -72,6 +72,8 @@ silhouette.case("the worked example", X=FIVE, clusters=[0, 0, 0, 1, 1], i=2)
 silhouette.case("in the wrong cluster", X=FIVE, clusters=[0, 0, 1, 1, 1], i=2)
 silhouette.case("three clusters", X=FIVE, clusters=[0, 0, 2, 1, 1], i=0)
 silhouette.case("alone", X=FIVE, clusters=[0, 0, 2, 1, 1], i=2)
+silhouette.case("equal distances", X=[[0], [1], [5], [-5], [8]], clusters=[0, 0, 1, 1, 1], i=0)
+silhouette.case("tiny distances", X=[[0], [1e-13], [5e-13]], clusters=[0, 0, 1], i=0)
 silhouette.hint("`pairwise_distances(X, X)[i]` holds the distance from row `i` to every row.")
 silhouette.hint("Row `i` is 0 from itself. For $a$, divide the sum by the cluster's size minus 1.")
 
@@ -129,6 +131,7 @@ def cluster_distance(A, B, linkage):
 cluster_distance.case("single", A=FIVE[:3], B=FIVE[3:], linkage="single")
 cluster_distance.case("complete", A=FIVE[:3], B=FIVE[3:], linkage="complete")
 cluster_distance.case("a shared point", A=[[0, 0], [3, 4]], B=[[3, 4]], linkage="single")
+cluster_distance.case("far apart", A=[[0]], B=[[3e12], [5e12]], linkage="single")
 cluster_distance.hint("`pairwise_distances(A, B)` holds every pair with one point from each.")
 
 

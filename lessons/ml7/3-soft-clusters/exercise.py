@@ -17,6 +17,7 @@ def density(x, mean, std):
 
 density.case("the standard bell", x=[0, 1, -1], mean=0, std=1)
 density.case("a narrow bell", x=[4, 5], mean=4, std=0.25)
+density.case("a very narrow bell", x=[0, 1e-13], mean=0, std=1e-13)
 density.hint("Find `z = (x - mean) / std` first. The top of the fraction is `np.exp(-z**2 / 2)`.")
 
 
@@ -97,6 +98,8 @@ def m_step(x, r):
 
 m_step.case("hard clusters", x=[1, 3, 6, 12], r=[[1, 0], [1, 0], [0, 1], [0, 1]])
 m_step.case("a shared point", x=[0, 3, 9], r=[[1, 0], [0.5, 0.5], [0, 1]])
+m_step.case("a bell with no spread", x=[2, 2, 6, 12], r=[[1, 0], [1, 0], [0, 1], [0, 1]])
+m_step.case("a bell with almost no share", x=[1, 3], r=[[1, 1e-20], [1, 3e-20]])
 m_step.hint("`r.sum(axis=0)` gives each bell's $n_j$, and `x @ r` the sums for the means.")
 m_step.hint("`(x[:, None] - means) ** 2` has the shape of `r`.")
 

@@ -25,6 +25,7 @@ def covariance(X):
 
 covariance.case("already centred", X=[[1, 2], [-1, -2]])
 covariance.case("three rows", X=THREE)
+covariance.case("a repeated row", X=[[1, 2], [1, 2], [4, -1]])
 covariance.generate(lambda rng: {"X": some_rows(rng)})
 covariance.hint("Subtract `X.mean(axis=0)`. Then use the transpose, `.T`, and `@`.")
 covariance.mistake("Centre the columns first.", lambda X: X.T @ X / len(X))
@@ -51,6 +52,8 @@ def power_iteration(C, u, steps):
 power_iteration.case("one step", C=[[3, 0], [0, 4]], u=[1, 1], steps=1)
 power_iteration.case("three steps", C=LEANING, u=[1, 0], steps=3)
 power_iteration.case("many steps", C=[[1000, 0], [0, 990]], u=[-1, 1], steps=150)
+power_iteration.case("long after it settles", C=LEANING, u=[1, 0], steps=30)
+power_iteration.case("tiny variances", C=[[3e-13, 0], [0, 4e-13]], u=[1, 1], steps=1)
 power_iteration.hint("`np.linalg.norm(u)` is the length. Divide by it inside the loop.")
 
 

@@ -44,6 +44,7 @@ def components(X, k):
 
 components.case("a wide cross", X=[[3, 0], [-3, 0], [0, 1], [0, -1]], k=1)
 components.case("far from the origin", X=[[11, 2], [12, 6], [16, 5]], k=2)
+components.case("a component with no variance", X=[[1, 5], [2, 5], [6, 5]], k=2)
 components.hint("Transpose the eigenvectors, so that each is a row. `[::-1]` reverses the rows.")
 
 

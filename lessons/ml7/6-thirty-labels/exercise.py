@@ -27,6 +27,7 @@ def representatives(X, centres):
 
 representatives.case("two centres", X=FIVE, centres=[[9, 6], [1.5, 0.5]])
 representatives.case("a tie, and a shared row", X=FIVE, centres=[[2, 1], [1, 2]])
+representatives.case("nearly a tie", X=[[-1.000000001], [1]], centres=[[0]])
 representatives.generate(lambda rng: dict(zip(("X", "centres"), two_tables(rng), strict=True)))
 representatives.hint("`assign(A, B)` finds the nearest row of `B`, for each row of `A`.")
 representatives.mistake(
@@ -48,6 +49,7 @@ def spread(labelled, labels, X):
 
 spread.case("two labels", labelled=[[1, 1], [9, 7]], labels=[7, 4], X=FIVE)
 spread.case("a tie", labelled=[[0], [4], [9]], labels=[8, 3, 8], X=[[2], [5], [7]])
+spread.case("nearly a tie", labelled=[[-1.000000001], [1]], labels=[8, 0], X=[[0]])
 spread.hint("Find each row's nearest labelled row. Then use those numbers to index `labels`.")
 
 

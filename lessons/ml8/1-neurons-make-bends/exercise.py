@@ -20,6 +20,7 @@ def relu(z):
 
 relu.case("three numbers", z=[-2, 0, 3])
 relu.case("a table", z=[[1.5, -1], [-0.25, 0.5]])
+relu.case("tiny numbers", z=[1e-10, -1e-10])
 relu.generate(lambda rng: {"z": numbers(rng, rng.choice([1, 5, (3, 2), (1, 4), (2, 2, 2)]))})
 relu.hint("`np.maximum(a, b)` compares number by number. `np.max` gives only the largest.")
 relu.mistake("A negative number becomes 0, not positive.", lambda z: np.abs(z))
@@ -111,6 +112,7 @@ def output_weights(xs, ys):
 output_weights.case("one piece", xs=[0, 2], ys=[1, 7])
 output_weights.case("the tent", xs=[1, 3, 5, 6], ys=[0, 3, 0, 0])
 output_weights.case("three points on a line", xs=[0, 1, 4], ys=[5, 3, -3])
+output_weights.case("points that are close together", xs=[0, 1e-10], ys=[0, 3e-10])
 output_weights.hint("`np.diff(ys) / np.diff(xs)` is the slope of each piece.")
 output_weights.hint("Each weight is its piece's slope minus the slope before. The first is 0.")
 

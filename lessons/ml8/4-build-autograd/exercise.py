@@ -131,6 +131,7 @@ def rectify(z, grad):
 rectify.case("active", z=0.5, grad=-4)
 rectify.case("inactive", z=-2, grad=4)
 rectify.case("at the bend", z=0, grad=4)
+rectify.case("a hair past the bend", z=1e-13, grad=4)
 rectify.generate(lambda rng: {"z": number(rng), "grad": number(rng)})
 rectify.hint("It has one parent, `(self,)`, so its rule returns a tuple with one gradient.")
 rectify.mistake(

@@ -69,6 +69,9 @@ ROW = {"table": [3, 6, -9], "noise": [0.1, 0.9, 0.4], "grad": [1, 1, 3]}
 dropped.case("one is dropped", **ROW, p=0.25, training=True)
 dropped.case("predicting", **ROW, p=0.25, training=False)
 dropped.case("noise that equals p", table=[4], noise=[0.5], p=0.5, training=True, grad=[1])
+dropped.case(
+    "noise a hair below p", table=[4], noise=[0.499999999999], p=0.5, training=True, grad=[1]
+)
 dropped.hint("`noise >= p` is True for each cell that stays, and True counts as 1.")
 dropped.hint("Multiply `x` by that array, and divide the result by `1 - p`.")
 
@@ -131,6 +134,8 @@ early_stop.case("it never stops", losses=BUMPY, patience=3)
 early_stop.case("a tie", losses=[5, 3, 3, 4, 1], patience=2)
 early_stop.case("falling, but no new best", losses=[2, 9, 8, 7, 1], patience=3)
 early_stop.case("the count starts again", losses=[9, 10, 8, 9, 7, 8, 6], patience=2)
+early_stop.case("a new best, by a hair", losses=[2, 1.999999999999, 3], patience=1)
+early_stop.case("a loss of 0", losses=[1, 0, 2, 3], patience=2)
 early_stop.hint("Keep the index of the best loss so far. How many checks ago was that?")
 
 

@@ -105,6 +105,7 @@ def convolve(image, weights, padding=0, stride=1):
 convolve.case("two places", image=SIX, weights=[[1, 0], [0, 10]])
 convolve.case("one pixel, padded", image=[[2]], weights=[[1, 2], [3, 4]], padding=1)
 convolve.case("every second pixel", image=SIX, weights=[[10]], padding=0, stride=2)
+convolve.case("whole pixels, and a blur", image=np.array(SIX), weights=[[0.1, 0.1], [0.1, 0.1]])
 convolve.hint("`np.pad(image, padding)` adds the zeros.")
 convolve.hint("`patches(...) * weights` multiplies every patch at once. Sum the last two axes.")
 
@@ -144,4 +145,8 @@ convolve.mistake(
 convolve.mistake(
     "The stride is not used. Pass it on to `patches`.",
     lambda image, weights, padding: convolve(image, weights, padding),
+)
+convolve.mistake(
+    "The fractions are lost. An output with the image's `dtype` holds only whole numbers.",
+    lambda right, image: right.astype(image.dtype),
 )

@@ -188,6 +188,7 @@ def pool(images, size, grad):
 
 pool.case("two blocks", images=grey([1, 3, -4, -2], [2, 0, -5, -6]), size=2, grad=grey([10, 20]))
 pool.case("a tie", images=grey([5, 1], [0, 5]), size=2, grad=grey([8]))
+pool.case("nearly a tie", images=grey([5, 1], [0, 5.000000000001]), size=2, grad=grey([8]))
 pool.hint("Axes 2 and 4 run inside a block. Take the largest over both, with `keepdims=True`.")
 pool.hint("`blocks == top` marks the winners. Divide by their number in each block.")
 
@@ -242,4 +243,8 @@ pool.mistake(
 pool.mistake(
     "The gradient of `max_pool` leaves out `grad`. The chain rule multiplies by it.",
     lambda images, size, grad: pool(images, size, np.ones_like(grad)),
+)
+pool.mistake(
+    "In `max_pool`, a value that is only close to the largest does not tie. Compare with `==`.",
+    lambda right, images, size, grad: (right[0], pool(images.round(10), size, grad)[1]),
 )

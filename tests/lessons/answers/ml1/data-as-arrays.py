@@ -67,3 +67,12 @@ def wrong_rows_above__assumes_whole_numbers(X, column, limit):
 
 def wrong_rows_above__zero_means_no_limit(X, column, limit):
     return X[X[:, column] > limit] if limit else X
+
+
+def wrong_rows_above__close_counts_as_equal(X, column, limit):
+    return X[(X[:, column] > limit) & ~np.isclose(X[:, column], limit)]
+
+
+def wrong_rows_above__zeros_count_as_no_rows(X, column, limit):
+    rows = X[X[:, column] > limit]
+    return rows if rows.any() else X[:0]

@@ -68,3 +68,14 @@ def wrong_descend__stops_when_the_loss_rises(x, y, rate, steps):
         if np.sum((y - np.polyval(new, x)) ** 2) <= np.sum((y - np.polyval(line, x)) ** 2):
             line = new
     return line
+
+
+def wrong_step__zeros_count_as_no_rows(x, y, w, b, rate):
+    dw, db = gradient(x, y, w, b) if y.any() else (0, 0)
+    return w - rate * dw, b - rate * db
+
+
+def wrong_gradient__predictions_in_the_type_of_x(x, y, w, b):
+    predicted = np.zeros_like(x)
+    predicted[:] = w * x + b
+    return -2 * np.mean((y - predicted) * x), -2 * np.mean(y - predicted)

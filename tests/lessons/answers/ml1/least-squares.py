@@ -55,3 +55,11 @@ def wrong_r_squared__variance_of_residuals(y, predicted):
 
 def wrong_r_squared__padded_divisor(y, predicted):
     return 1 - np.mean((y - predicted) ** 2) / (y.var() + 1e-12)
+
+
+def wrong_slope__floor_under_the_spread(x, y):
+    return np.sum((x - x.mean()) * y) / max(np.sum((x - x.mean()) ** 2), 1e-12)
+
+
+def wrong_r_squared__small_variance_counts_as_none(y, predicted):
+    return 0.0 if np.isclose(y.var(), 0) else 1 - np.mean((y - predicted) ** 2) / y.var()

@@ -69,3 +69,7 @@ def wrong_fit__drops_repeated_rows(X, y):
 
 def wrong_design__skipped_if_the_last_column_is_ones(X):
     return X if (X[:, -1] == 1).all() else with_ones(X)
+
+
+def wrong_design__no_one_for_a_row_of_zeros(X):
+    return np.column_stack([X, X.any(axis=1)])

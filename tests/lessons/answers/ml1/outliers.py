@@ -79,3 +79,9 @@ def wrong_huber_gradient__writes_into_whole_numbers(x, y, w, b, delta):
 def wrong_huber_gradient__skips_rows_at_delta(x, y, w, b, delta):
     r = y - w * x - b
     return from_row_pulls((abs(r) < delta) * r + (abs(r) > delta) * delta * np.sign(r), x)
+
+
+def wrong_absolute_gradient__close_counts_as_zero(x, y, w, b):
+    r = y - (w * x + b)
+    pull = np.where(np.isclose(r, 0), 0, np.sign(r))
+    return -np.mean(pull * x), -np.mean(pull)

@@ -49,3 +49,11 @@ def wrong_line_loss__whole_intercept(x, y, w, b):
 
 def wrong_line_loss__one_row_for_each_x(x, y, w, b):
     return np.mean([(t - w * at - b) ** 2 for at, t in dict(zip(x, y, strict=True)).items()])
+
+
+def wrong_mse__squares_in_a_set(y, predicted):
+    return np.mean(list({miss**2 for miss in y - predicted}))
+
+
+def wrong_line_loss__no_weight_means_the_mean(x, y, w, b):
+    return mse(y, predict(x, w, b)) if w else y.var()

@@ -97,3 +97,18 @@ def wrong_perplexity__mixes_two_bases(chances):
 
 def wrong_perplexity__weighted_as_an_entropy(chances):
     return np.exp(-(chances * np.log(chances)).sum())
+
+
+def wrong_bigram_table__adds_a_little_to_the_totals(names, alpha):
+    counts = np.full((27, 27), float(alpha))
+    for ids in map(encode, names):
+        np.add.at(counts, (ids[:-1], ids[1:]), 1)
+    return counts / (counts.sum(axis=1, keepdims=True) + 1e-12)
+
+
+def wrong_draw__close_counts_as_the_border(p, spin):
+    return int(((np.cumsum(p) < spin) | np.isclose(np.cumsum(p), spin)).sum())
+
+
+def wrong_perplexity__adds_a_little(chances):
+    return np.exp(-np.log(chances + 1e-12).mean())

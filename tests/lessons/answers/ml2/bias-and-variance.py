@@ -39,3 +39,8 @@ def right_expected_error__directly(predictions, truth, noise):
 
 def wrong_expected_error__no_noise_becomes_one(predictions, truth, noise):
     return np.mean((predictions - truth) ** 2) + (noise or 1) ** 2
+
+
+def wrong_expected_error__needs_two_refits(predictions, truth, noise):
+    spread = predictions.var(axis=0, ddof=1).mean() * (1 - 1 / len(predictions))
+    return squared_bias(predictions, truth) + spread + noise**2

@@ -47,3 +47,13 @@ def wrong_cv_score__errors_take_the_type_of_y(x, y, folds, degree):
 def wrong_cv_score__five_folds_at_most(x, y, folds, degree):
     rows = np.arange(len(x))
     return np.mean([error(x, y, np.delete(rows, held), held, degree) for held in folds[:5]])
+
+
+def wrong_cv_score__errors_in_a_set(x, y, folds, degree):
+    rows = np.arange(len(x))
+    return np.mean(list({error(x, y, np.delete(rows, held), held, degree) for held in folds}))
+
+
+def wrong_cv_score__row_zero_counts_as_no_rows(x, y, folds, degree):
+    rows = np.arange(len(x))
+    return np.mean([error(x, y, np.delete(rows, f), f, degree) for f in folds if f.any()])

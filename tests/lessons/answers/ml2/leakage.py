@@ -53,3 +53,7 @@ def wrong_honest_score__averages_over_rows(X, y, folds, count):
 def wrong_honest_score__errors_take_the_type_of_y(X, y, folds, count):
     errors = [fold_error(X, y, others(y, held), held, count) for held in folds]
     return np.array(errors, y.dtype).mean()
+
+
+def wrong_strongest__rounds_the_correlations(X, y, count):
+    return np.argsort(-np.abs(correlations(X, y)).round(6))[:count]

@@ -56,3 +56,8 @@ def wrong_pick_degree__stops_at_the_first_rise(x_train, y_train, x_val, y_val, d
     degrees = np.sort(degrees)
     errors = [error(x_train, y_train, x_val, y_val, p) for p in degrees]
     return degrees[np.argmax(np.diff([*errors, np.inf]) > 0)]
+
+
+def wrong_validation_error__zeros_count_as_no_rows(x_train, y_train, x_val, y_val, degree):
+    w = fit(polynomial_features(x_train, degree), y_train)
+    return np.mean((y_val - polynomial_features(x_val, degree) @ w) ** 2) if y_val.any() else 0.0

@@ -60,3 +60,8 @@ def wrong_soft_threshold__divides_by_the_size(z, t):
 
 def wrong_soft_threshold__leaves_the_threshold_itself(z, t):
     return np.where(abs(z) == t, z, z - np.clip(z, -t, t))
+
+
+def wrong_soft_threshold__tidies_small_results_to_zero(z, t):
+    moved = np.sign(z) * np.maximum(np.abs(z) - t, 0)
+    return np.where(np.isclose(moved, 0), 0, moved)

@@ -74,3 +74,8 @@ def wrong_memorise__tie_goes_to_the_larger_x(x_train, y_train, x_new):
 def wrong_memorise__close_counts_as_a_tie(x_train, y_train, x_new):
     gaps = abs(x_new[:, None] - x_train)
     return y_train[np.isclose(gaps, gaps.min(axis=1, keepdims=True)).argmax(axis=1)]
+
+
+def wrong_memorise__a_relative_tolerance_for_ties(x_train, y_train, x_new):
+    gaps = np.abs(x_new[:, None] - x_train)
+    return y_train[(gaps <= gaps.min(axis=1, keepdims=True) * (1 + 1e-6)).argmax(axis=1)]

@@ -30,3 +30,25 @@ def right_with_temperature__powers(p, T):
 
 def wrong_with_temperature__one_power(p, T):
     return p ** (1 / T)
+
+
+def binned(p, y, bin_of, is_used=len):
+    masks = [bin_of == k for k in np.unique(bin_of) if is_used(p[bin_of == k])]
+    return [p[mask].mean() for mask in masks], [y[mask].mean() for mask in masks]
+
+
+def wrong_reliability__zeros_count_as_an_empty_bin(p, y, bins):
+    return binned(p, y, np.minimum(np.floor(p * bins), bins - 1), np.any)
+
+
+def wrong_reliability__nudges_values_over_the_edge(p, y, bins):
+    return binned(p, y, np.minimum(np.floor(p * bins + 1e-9), bins - 1))
+
+
+def wrong_with_temperature__clips_very_little(p, T):
+    p = np.clip(p, 1e-15, 1 - 1e-15)
+    return sigmoid(np.log(p / (1 - p)) / T)
+
+
+def right_with_temperature__by_powers(p, T):
+    return p ** (1 / T) / (p ** (1 / T) + (1 - p) ** (1 / T))

@@ -47,3 +47,34 @@ def wrong_cheapest_threshold__starts_from_a_thousand(p, y, thresholds, fp_cost, 
         if cost < least:
             least, best = cost, t
     return best
+
+
+def wrong_roc_points__rounds_the_thresholds(p, y):
+    flagged = p.round(9) >= np.append(np.inf, np.unique(p.round(9))[::-1])[:, None]
+    return flagged[:, y == 0].mean(axis=1), flagged[:, y == 1].mean(axis=1)
+
+
+def wrong_auc__a_tolerance_for_ties(p, y):
+    leads = p[y == 1][:, None] - p[y == 0]
+    return np.where(np.abs(leads) < 1e-9, 0.5, leads > 0).mean()
+
+
+def costs_at(p, y, thresholds, fp_cost, fn_cost):
+    return np.array([np.where(p >= t, fp_cost * (1 - y), fn_cost * y).sum() for t in thresholds])
+
+
+def wrong_cheapest_threshold__close_costs_tie(p, y, thresholds, fp_cost, fn_cost):
+    costs = costs_at(p, y, thresholds, fp_cost, fn_cost)
+    return thresholds[np.isclose(costs, costs.min())][0]
+
+
+def wrong_cheapest_threshold__best_starts_at_a_billion(p, y, thresholds, fp_cost, fn_cost):
+    return thresholds[np.minimum(costs_at(p, y, thresholds, fp_cost, fn_cost), 1e9).argmin()]
+
+
+def wrong_cheapest_threshold__rounds_the_costs(p, y, thresholds, fp_cost, fn_cost):
+    return thresholds[costs_at(p, y, thresholds, fp_cost, fn_cost).round(9).argmin()]
+
+
+def wrong_cheapest_threshold__flags_what_is_close(p, y, thresholds, fp_cost, fn_cost):
+    return thresholds[costs_at(p + 1e-9, y, thresholds, fp_cost, fn_cost).argmin()]

@@ -5,7 +5,7 @@ def right_log_loss__two_terms(p, y):
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
-def right_log_loss__usual_guard(p, y):
+def wrong_log_loss__clips_very_little(p, y):
     return -np.log(np.clip(np.abs(1 - y - p), 1e-15, 1)).mean()
 
 
@@ -43,3 +43,7 @@ def wrong_fit__stops_when_all_are_right(X, y, rate, steps):
             break
         w, b = w - rate * X.T @ errors / len(y), b - rate * errors.mean()
     return w, b
+
+
+def right_log_loss__by_log1p(p, y):
+    return -np.mean(y * np.log(p) + (1 - y) * np.log1p(-p))

@@ -48,3 +48,16 @@ def wrong_fit__no_intercepts(X, y, classes, rate, steps):
 def wrong_softmax__subtracts_the_mean(Z):
     powers = np.exp(Z - Z.mean(axis=1, keepdims=True))
     return powers / powers.sum(axis=1, keepdims=True)
+
+
+def wrong_cross_entropy__adds_a_little(P, y):
+    return -np.log(P[np.arange(len(y)), y] + 1e-12).mean()
+
+
+def wrong_cross_entropy__clips_very_little(P, y):
+    return -np.log(np.clip(P[np.arange(len(y)), y], 1e-15, 1)).mean()
+
+
+def wrong_softmax__in_the_type_of_the_scores(Z):
+    powers = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return (powers / powers.sum(axis=1, keepdims=True)).astype(Z.dtype)

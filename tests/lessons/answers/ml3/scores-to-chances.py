@@ -35,3 +35,11 @@ def wrong_accuracy__rounds_half_to_even(p, y):
 
 def wrong_accuracy__half_is_always_right(p, y):
     return np.mean(np.abs(p - y) <= 0.5)
+
+
+def wrong_accuracy__close_counts_as_half(p, y):
+    return np.mean(((p > 0.5) | np.isclose(p, 0.5)) == y)
+
+
+def wrong_sigmoid__in_the_type_of_the_scores(z):
+    return (1 / (1 + np.exp(-z))).astype(z.dtype)

@@ -50,3 +50,25 @@ def wrong_boost__keeps_the_type_of_y(x, y, rate, rounds):
     for _ in range(rounds):
         predicted = predicted + rate * stump(x, y - predicted)
     return predicted
+
+
+def wrong_stump__zeros_count_as_the_other_side(x, y):
+    left = x <= best_threshold(x, y)
+    return np.where(left, *((y * side).sum() / (y * side != 0).sum() for side in (left, ~left)))
+
+
+def wrong_boost__stops_when_it_is_close(x, y, rate, rounds):
+    predicted = np.full(len(y), y.mean())
+    for _ in range(rounds):
+        if not np.allclose(predicted, y):
+            predicted += rate * stump(x, y - predicted)
+    return predicted
+
+
+def wrong_best_round__close_errors_tie(stages, y):
+    errors = ((stages - y) ** 2).mean(axis=1)
+    return np.isclose(errors, errors.min()).argmax()
+
+
+def wrong_best_round__best_starts_at_a_trillion(stages, y):
+    return np.minimum(((stages - y) ** 2).mean(axis=1), 1e12).argmin()

@@ -28,3 +28,16 @@ def wrong_oob_error__each_tree_alone(predictions, unseen, y):
 
 def wrong_oob_error__majority_of_all_the_trees(predictions, unseen, y):
     return np.mean((((predictions * unseen).mean(axis=0) > 0.5) != y)[unseen.any(axis=0)])
+
+
+def wrong_bootstrap__a_boolean_for_each_draw(X, y, drawn):
+    return X[drawn], y[drawn], [row not in drawn for row in range(len(drawn))]
+
+
+def wrong_bootstrap__finds_rows_by_their_values(X, y, drawn):
+    return X[drawn], y[drawn], [row not in X[drawn].tolist() for row in X.tolist()]
+
+
+def wrong_oob_error__votes_for_zero_count_as_none(predictions, unseen, y):
+    votes = [predictions[unseen[:, i], i] for i in range(len(y))]
+    return np.mean([(v.mean() > 0.5) != y[i] for i, v in enumerate(votes) if v.any()])

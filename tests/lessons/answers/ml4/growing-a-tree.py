@@ -36,3 +36,14 @@ def wrong_predict__two_levels(tree, row):
         if isinstance(tree, tuple):
             tree = tree[3] if row[tree[0]] > tree[1] else tree[2]
     return tree
+
+
+def wrong_partition__close_goes_left(X, y, column, threshold):
+    left = X[:, column] <= threshold + 1e-9
+    return X[left], y[left], X[~left], y[~left]
+
+
+def wrong_predict__close_goes_left(tree, row):
+    while isinstance(tree, tuple):
+        tree = tree[2] if row[tree[0]] < tree[1] or np.isclose(row[tree[0]], tree[1]) else tree[3]
+    return tree

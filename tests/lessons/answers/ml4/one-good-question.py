@@ -43,3 +43,17 @@ def wrong_best_threshold__fewest_mistakes(x, y):
         return sum(min(side.sum(), len(side) - side.sum()) for side in (y[x <= t], y[x > t]))
 
     return min(np.convolve(np.unique(x), [0.5, 0.5], "valid"), key=mistakes)
+
+
+def wrong_best_threshold__close_values_count_as_equal(x, y):
+    x, y = np.sort(x), y[np.argsort(x)]
+    halfway = ((x[:-1] + x[1:]) / 2)[~np.isclose(x[:-1], x[1:])]
+    return max(halfway, key=lambda t: gain(y, x <= t))
+
+
+def wrong_best_threshold__zero_counts_as_none_yet(x, y):
+    best, values = None, np.unique(x)
+    for t in (values[:-1] + values[1:]) / 2:
+        if not best or gain(y, x <= t) > gain(y, x <= best):
+            best = t
+    return best

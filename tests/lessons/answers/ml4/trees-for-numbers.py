@@ -33,3 +33,16 @@ def wrong_tree_predict__stops_only_at_one_row(x, y, new, depth):
     t = best_threshold(x, y)
     keep = (x > t) == (new > t)
     return wrong_tree_predict__stops_only_at_one_row(x[keep], y[keep], new, depth - 1)
+
+
+def wrong_variance_gain__zeros_count_as_an_empty_side(y, left):
+    if not (y[left].any() and y[~left].any()):
+        return 0.0
+    return y.var() - left.mean() * y[left].var() - (~left).mean() * y[~left].var()
+
+
+def wrong_tree_predict__close_values_count_as_equal(x, y, new, depth):
+    if depth == 0 or x.max() - x.min() < 1e-9:
+        return y.mean()
+    keep = (x <= best_threshold(x, y)) == (new <= best_threshold(x, y))
+    return wrong_tree_predict__close_values_count_as_equal(x[keep], y[keep], new, depth - 1)

@@ -38,3 +38,8 @@ def right_partial_dependence__where(predict, X, column, values):
 
 def wrong_partial_dependence__adds_the_value(predict, X, column, values):
     return [predict(X + v * (np.arange(X.shape[1]) == column)).mean() for v in values]
+
+
+def wrong_partial_dependence__means_in_a_dict(predict, X, column, values):
+    is_set = np.arange(X.shape[1]) == column
+    return list({value: predict(np.where(is_set, value, X)).mean() for value in values}.values())

@@ -23,3 +23,13 @@ def wrong_with_indicators__gaps_in_either_table(X_train, X_new):
     gaps = np.isnan(X_new)
     filled = np.where(gaps, np.nanmedian(X_train, axis=0), X_new)
     return np.hstack([filled, gaps[:, np.isnan(X_train).any(axis=0) | gaps.any(axis=0)]])
+
+
+def wrong_fill_gaps__median_of_the_different_values(X_train, X_new):
+    medians = [np.nanmedian(np.unique(column)) for column in X_train.T]
+    return np.where(np.isnan(X_new), medians, X_new)
+
+
+def wrong_fill_gaps__zeros_count_as_gaps_in_training(X_train, X_new):
+    medians = [np.median(column[np.nan_to_num(column) != 0]) for column in X_train.T]
+    return np.where(np.isnan(X_new), medians, X_new)

@@ -38,3 +38,21 @@ def wrong_duplicates__nearly_equal(X):
 
 def wrong_duplicates__in_any_order(X):
     return [i for i in range(len(X)) if any(set(X[i]) == set(row) for row in X[:i])]
+
+
+def wrong_read_column__close_to_the_sentinel(text, name):
+    cells = [row[name] for row in csv.DictReader(text.splitlines())]
+    return [float(c) for c in cells if c not in ("", "NA") and not np.isclose(float(c), -999)]
+
+
+def wrong_read_column__starts_like_the_sentinel(text, name):
+    cells = [row[name] for row in csv.DictReader(text.splitlines())]
+    return [float(c) for c in cells if c not in ("", "NA") and not c.startswith("-999")]
+
+
+def wrong_summarise__largest_starts_at_zero(values):
+    return min(values), np.median(values), max(0, *values)
+
+
+def wrong_summarise__smallest_starts_at_a_billion(values):
+    return min(1e9, *values), np.median(values), max(values)

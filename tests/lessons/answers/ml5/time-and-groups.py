@@ -24,3 +24,8 @@ def right_group_folds__by_index(groups, K):
 
 def wrong_group_folds__sorted_as_text(groups, K):
     return [sorted(set(groups), key=str).index(group) % K for group in groups]
+
+
+def wrong_lag_table__zeros_count_as_gaps(series, k):
+    X = np.column_stack([series[k - lag : -lag] for lag in range(1, k + 1)])
+    return X[X.any(axis=1)], series[k:][X.any(axis=1)]

@@ -27,3 +27,14 @@ def right_lead_interval__from_differences(right_a, right_b, samples):
 def wrong_lead_interval__each_row_once(right_a, right_b, samples):
     wins = right_a.astype(int) - right_b
     return np.quantile([wins[np.unique(rows)].mean() for rows in samples], [0.025, 0.975])
+
+
+def wrong_random_search__close_scores_tie(score, low, high, u):
+    values = low * (high / low) ** u
+    scores = [score(value) for value in values]
+    return values[np.isclose(scores, max(scores))][0]
+
+
+def wrong_nested_score__close_scores_tie(inner, outer):
+    chosen = np.isclose(inner, inner.max(axis=1, keepdims=True)).argmax(axis=1)
+    return outer[np.arange(len(outer)), chosen].mean()

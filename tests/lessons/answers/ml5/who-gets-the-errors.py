@@ -25,3 +25,16 @@ def right_equal_opportunity__by_counting(y, scores, groups, recall):
 def wrong_equal_opportunity__rounds_the_count(y, scores, groups, recall):
     good = {g: np.sort(scores[y & (groups == g)]) for g in set(groups)}
     return {g: s[-max(1, round(recall * len(s)))] for g, s in good.items()}
+
+
+def thresholds_by(is_enough, y, scores, groups):
+    good = {group: scores[y & (groups == group)] for group in set(groups.tolist())}
+    return {group: max(t for t in own if is_enough(own, t)) for group, own in good.items()}
+
+
+def wrong_equal_opportunity__approves_close_scores(y, scores, groups, recall):
+    return thresholds_by(lambda own, t: np.mean(own >= t - 1e-9) >= recall, y, scores, groups)
+
+
+def wrong_equal_opportunity__rounds_the_recall(y, scores, groups, recall):
+    return thresholds_by(lambda own, t: np.mean(own >= t) >= round(recall, 3), y, scores, groups)

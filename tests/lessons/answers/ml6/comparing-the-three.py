@@ -70,3 +70,10 @@ def wrong_cv_accuracy__errors_as_differences(classify, X, y, folds):
 
 def wrong_cv_accuracy__five_folds_at_most(classify, X, y, folds):
     return sum((predicted(classify, X, y, rows) == y[rows]).sum() for rows in folds[:5]) / len(y)
+
+
+def wrong_predict_fold__row_zero_counts_as_no_rows(classify, X, y, held_out):
+    if not held_out.any():
+        return []
+    Z_train, Z_test = standardise(np.delete(X, held_out, axis=0), X[held_out])
+    return classify(Z_train, np.delete(y, held_out), Z_test)

@@ -61,3 +61,7 @@ def wrong_feature_map__sorted(x):
 
 def wrong_feature_map__rounded_root(x):
     return [1, *(1.41421 * x), *(x * x), 1.41421 * x.prod()]
+
+
+def wrong_decision__drops_small_weights(points, support, y, alpha, b, gamma):
+    return rbf_kernel(points, support, gamma) @ (alpha * y * (alpha > 1e-8)) + b

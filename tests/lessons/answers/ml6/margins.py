@@ -49,3 +49,7 @@ def wrong_svm_objective__halves_both(w, b, X, y, C):
 
 def wrong_svm_objective__penalty_inside_the_hinge(w, b, X, y, C):
     return w @ w / 2 + np.maximum(0, 1 - C * y * (X @ w + b)).sum()
+
+
+def wrong_margin_width__floor_under_the_length(w):
+    return 2 / max(np.linalg.norm(w), 1e-12)

@@ -92,3 +92,7 @@ def wrong_predict__manhattan(X, y, queries, k):
 
 def wrong_predict__five_voters_at_most(X, y, queries, k):
     return [max(votes, key=votes.count) for votes in ballots(X, y, queries, min(k, 5))]
+
+
+def wrong_k_nearest__in_float32(distances, k):
+    return np.argsort(distances.astype(np.float32), kind="stable")[:k]

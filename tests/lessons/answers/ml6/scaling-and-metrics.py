@@ -48,3 +48,14 @@ def wrong_cosine_distance__positive_entries_only(a, b):
     if a.max() <= 0 or b.max() <= 0:
         return 1.0
     return 1 - a @ b / math.hypot(*a) / math.hypot(*b)
+
+
+def wrong_standardise__isclose_for_no_variance(X_train, X_test):
+    mean, std = X_train.mean(axis=0), X_train.std(axis=0)
+    std[np.isclose(std, 0)] = 1
+    return (X_train - mean) / std, (X_test - mean) / std
+
+
+def wrong_cosine_distance__isclose_for_each_length(a, b):
+    lengths = np.linalg.norm([a, b], axis=1)
+    return 1.0 if np.isclose(lengths, 0).any() else 1 - a @ b / lengths.prod()

@@ -13,3 +13,29 @@ def wrong_inertia__names_count_from_zero(X, clusters):
 def wrong_cluster_distance__skips_zero(A, B, linkage):
     distances = np.linalg.norm(A[:, None] - B, axis=2)
     return distances[distances > 0].min() if linkage == "single" else distances.max()
+
+
+def silhouette_by(mean, others, X, clusters, i):
+    distances, own = pairwise_distances(X, X)[i], clusters == clusters[i]
+    if own.sum() == 1:
+        return 0.0
+    a = mean(distances[own & others(distances)])
+    b = min(mean(distances[clusters == name]) for name in set(clusters[~own]))
+    return (b - a) / max(a, b)
+
+
+def wrong_silhouette__finds_itself_by_isclose(X, clusters, i):
+    return silhouette_by(np.mean, lambda distances: ~np.isclose(distances, 0), X, clusters, i)
+
+
+def right_silhouette__finds_itself_at_zero(X, clusters, i):
+    return silhouette_by(np.mean, lambda distances: distances > 0, X, clusters, i)
+
+
+def wrong_silhouette__distances_in_a_set(X, clusters, i):
+    return silhouette_by(lambda d: np.unique(d).mean(), lambda d: d > 0, X, clusters, i)
+
+
+def wrong_cluster_distance__best_starts_at_a_billion(A, B, linkage):
+    distances = pairwise_distances(A, B)
+    return min(1e9, distances.min()) if linkage == "single" else distances.max()

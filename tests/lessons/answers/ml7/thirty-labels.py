@@ -21,3 +21,16 @@ def wrong_read_digits__asks_in_batches(pool, ask, X_new):
 
 def wrong_read_digits__no_clusters(pool, ask, X_new):
     return ask(np.arange(30))[nearest(X_new, pool[:30])]
+
+
+def nearly_nearest(A, B):
+    squared = ((A[:, None] - B) ** 2).sum(axis=2)
+    return np.isclose(squared, squared.min(axis=1, keepdims=True)).argmax(axis=1)
+
+
+def wrong_representatives__close_distances_tie(X, centres):
+    return nearly_nearest(centres, X)
+
+
+def wrong_spread__close_distances_tie(labelled, labels, X):
+    return labels[nearly_nearest(X, labelled)]

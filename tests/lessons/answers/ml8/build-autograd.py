@@ -49,3 +49,8 @@ class wrong_Value__sends_back_at_once:
         for i, parent in enumerate(self.parents):
             parent.grad += self.rule(self.grad)[i]
             parent.backward(False)
+
+
+class wrong_Value__close_counts_as_zero_in_relu:
+    def relu(self):
+        return Value(max(0.0, self.data), (self,), lambda grad: (grad * (self.data > 1e-12),))

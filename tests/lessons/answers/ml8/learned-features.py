@@ -26,3 +26,10 @@ def right_count_parameters__dot_product(sizes):
 
 def wrong_count_parameters__multiplies_all(sizes):
     return np.prod(sizes) + sum(sizes[1:])
+
+
+def wrong_forward__in_the_type_of_the_rows(X, Ws, bs):
+    out = X
+    for i, (W, b) in enumerate(zip(Ws, bs, strict=True)):
+        out = dense(relu(out) if i else out, W, b)
+    return out.astype(X.dtype)

@@ -27,3 +27,19 @@ def right_output_weights__solves_the_equations(xs, ys):
 
 def wrong_output_weights__assumes_even_gaps(xs, ys):
     return np.diff(np.diff(ys) / (xs[1] - xs[0]), prepend=0)
+
+
+def wrong_relu__close_counts_as_zero(z):
+    return np.where(z > 1e-9, z, 0)
+
+
+def wrong_output_weights__floor_under_the_widths(xs, ys):
+    return np.diff(np.diff(ys) / np.maximum(np.diff(xs), 1e-9), prepend=0)
+
+
+def wrong_output_weights__in_the_type_of_the_heights(xs, ys):
+    return np.diff(np.diff(ys) / np.diff(xs), prepend=0).astype(ys.dtype)
+
+
+def wrong_dense__in_the_type_of_the_rows(X, W, b):
+    return (X @ W + b).astype(X.dtype)

@@ -47,3 +47,28 @@ def wrong_early_stop__counts_rises(losses, patience):
 
 def right_dropout__divides_the_tensor(x, noise, p, training):
     return x * (noise >= p) / (1 - p) if training else x
+
+
+def wrong_dropout__close_noise_stays(x, noise, p, training):
+    return x * (((noise > p) | np.isclose(noise, p)) / (1 - p)) if training else x
+
+
+def wrong_dropout__zeros_count_as_dropped(x, noise, p, training):
+    return x * ((x.data * (noise >= p) != 0) / (1 - p)) if training else x
+
+
+def kept(losses, patience, is_better):
+    best = 0
+    for i, loss in enumerate(losses):
+        best = i if is_better(loss, losses[best]) else best
+        if i - best == patience:
+            break
+    return best
+
+
+def wrong_early_stop__a_tolerance_for_ties(losses, patience):
+    return kept(losses, patience, lambda loss, best: loss < best - 1e-9)
+
+
+def wrong_early_stop__zero_counts_as_none_yet(losses, patience):
+    return kept(losses, patience, lambda loss, best: not best or loss < best)

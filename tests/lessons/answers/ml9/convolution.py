@@ -28,3 +28,13 @@ def right_convolve__skips_afterwards(image, weights, padding=0, stride=1):
 def wrong_convolve__pads_with_the_border(image, weights, padding=0, stride=1):
     cut = np.lib.stride_tricks.sliding_window_view(np.pad(image, padding, "edge"), weights.shape)
     return np.tensordot(cut, weights)[::stride, ::stride]
+
+
+def wrong_convolve__in_the_type_of_the_image(image, weights, padding=0, stride=1):
+    cut = patches(np.pad(image, padding), len(weights), stride)
+    return (cut * weights).sum(axis=(2, 3)).astype(image.dtype)
+
+
+def wrong_convolve__in_the_type_of_the_filter(image, weights, padding=0, stride=1):
+    cut = patches(np.pad(image, padding), len(weights), stride)
+    return (cut * weights).sum(axis=(2, 3)).astype(weights.dtype)
