@@ -92,6 +92,10 @@ def test_a_task_that_deleting_finishes_is_found(doubts, solution, verdict):
     ("code", "words"),
     [
         (ask('{2 * 64: "Twice.", HEIGHTS[1] ** 7: "A power."}'), "are both 128"),
+        (
+            "def asking(n):\n    " + ask('{n + n: "Sum.", n * n: "Product."}') + "asking(2)",
+            "both 4",
+        ),
         (ask('{0.333: "A third.", 0.33: "Rounded."}'), "cannot tell 0.333 from 0.33"),
         (
             task(

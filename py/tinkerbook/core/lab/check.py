@@ -18,7 +18,7 @@ from .session import Session
 from .shortcuts import earned_by_picking, earned_on_the_way
 from .solutions import replay
 from .tasks import Task
-from .twin_mistakes import lost_messages, overlapping_mistakes
+from .twin_mistakes import twin_mistakes
 
 MOST_PRESSES = 30
 # An image or a crowd of points can spell anything by chance.
@@ -36,7 +36,8 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
         try:
             with _refusing_nan():
                 (_prove_challenge if task.is_challenge else _prove_task)(placement, task)
-            doubts += [(task, doubt) for doubt in _doubts_about(placement, task)]
+            for find in () if task.is_challenge else (earned_on_the_way, earned_by_picking):
+                doubts += [(task, doubt) for doubt in find(placement, task)]
         except Exception as problem:
             error = describe_error(problem, lesson.root)
             errors.append(error | {"frames": error["frames"] or frames_at(task.line, task.id)})
@@ -49,20 +50,13 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
         errors.append(error | {"message": error["message"] + walker.whereabouts})
     doubts += walker.notes.doubts(placement.tasks)
     placed = [(frames_at(task.line, task.id), doubt) for task, doubt in doubts]
-    with_tasks = [name for name, block in lesson.settings["labs"].items() if block["tasks"]]
-    if with_tasks[:1] == [request["lab"]]:  # Once for the whole file.
-        placed += [(frames_at(line), doubt) for line, doubt in lost_messages(lesson)]
+    if placement.tasks and not errors:
+        twins = twin_mistakes(lesson, request["lab"])
+        placed += [(frames_at(line), doubt) for line, doubt in twins]
     return {
         "errors": errors,
         "doubts": [{"message": doubt, "frames": frames} for frames, doubt in placed],
     }
-
-
-def _doubts_about(placement: Placement, task: Task) -> Iterator[str]:
-    if not task.is_challenge:
-        yield from earned_on_the_way(placement, task)
-        yield from earned_by_picking(placement, task)
-    yield from overlapping_mistakes(placement, task)
 
 
 @contextmanager

@@ -4,7 +4,9 @@ import ast
 import sys
 from collections.abc import Iterator
 from itertools import combinations
+from numbers import Real
 from types import FrameType
+from typing import Any
 
 from ..lesson import Lesson
 from ..numbers import near, show
@@ -19,50 +21,71 @@ _STRANGER = -987654.25
 _REMEDY = "Choose numbers that keep them apart, or write one message that covers both."
 
 
-def lost_messages(lesson: Lesson) -> Iterator[tuple[int, str]]:
-    """Each with its line. A dict keeps one of two equal keys, so only the source shows both."""
-    source = (lesson.folder / f"{lesson.main}.py").read_bytes()
-    for node in ast.walk(ast.parse(source)):
-        if not isinstance(node, ast.Dict):
-            continue
-        lines: dict[object, int] = {}
-        for key in filter(None, node.keys):
-            if (value := _number_of(lesson, key)) is None:
-                continue
-            if value in lines:
+def twin_mistakes(lesson: Lesson, block: str) -> Iterator[tuple[int, str]]:
+    """Each with its line in lab.py."""
+    placement, watcher = Placement.of(lesson, block), _DictWatcher()
+    watched = Placement.of(watcher.copy_of(lesson), block)
+    for task in placement.tasks.values():
+        for session in _with_a_stranger_typed(placement, task):
+            twin = Session(watched, session.to_json())
+            for one, other in _overlaps(_expected(twin, watched.tasks[task.id])):
                 cause = (
-                    f"This key and the one on line {lines[value]} are both {show(value)}, so a "
-                    "student who makes the first mistake is told about the second."
+                    f"The task {task.id!r} cannot tell {one:g} from {other:g}, so a student who "
+                    "means the second may be told about the first."
                 )
-                yield key.lineno, f"{cause} {_REMEDY}"
-            lines[value] = key.lineno
+                yield task.line, f"{cause} {_REMEDY}"
+    yield from watcher.found.items()
 
 
-def _number_of(lesson: Lesson, key: ast.expr) -> object:
-    """The key of a mistake is a number, or a number and its tolerance."""
-    try:
-        value = lesson.evaluate(ast.unparse(key))
-    except Exception:  # It needs the variables of the function that it is in.
-        return None
-    parts = value if isinstance(value, tuple) else (value,)
-    return value if all(hasattr(part, "__float__") for part in parts) else None
+class _DictWatcher(ast.NodeTransformer):
+    """A dict keeps one of two equal keys, so lab.py is run again with each dict made here."""
+
+    def __init__(self) -> None:
+        self.found: dict[int, str] = {}
+
+    def copy_of(self, lesson: Lesson) -> Lesson:
+        file = lesson.folder / f"{lesson.main}.py"
+        tree = ast.fix_missing_locations(self.visit(ast.parse(file.read_bytes())))
+        copy = Lesson(lesson.root, lesson.settings)
+        kept = {name: lesson.names[name] for name in ("__name__", "__file__", "__builtins__")}
+        copy.names = kept | {"_watched_dict": self._make}
+        exec(compile(tree, file, "exec"), copy.names)
+        return copy
+
+    def visit_Dict(self, node: ast.Dict) -> ast.expr:
+        self.generic_visit(node)
+        entries: list[ast.expr] = [
+            ast.Tuple([ast.Constant(key.lineno), key, value], ast.Load())
+            for key, value in zip(node.keys, node.values, strict=True)
+            if key
+        ]
+        if len(entries) < len(node.keys):  # It unpacks another, whose keys it may mean to replace.
+            return node
+        return ast.copy_location(ast.Call(ast.Name("_watched_dict", ast.Load()), entries, []), node)
+
+    def _make(self, *entries: tuple[int, Any, Any]) -> dict[Any, Any]:
+        made, lines = {}, dict[Any, int]()
+        for line, key, value in entries:
+            number = key[0] if isinstance(key, tuple) and key else key
+            is_mistake = key in made and isinstance(number, Real) and isinstance(value, str)
+            if is_mistake and value != made[key]:
+                self.found[line] = (
+                    f"This key and the one on line {lines[key]} are both {show(number)}, so a "
+                    f"student who makes the first mistake is told about the second. {_REMEDY}"
+                )
+            made[key], lines[key] = value, line
+        return made
 
 
-def overlapping_mistakes(placement: Placement, task: Task) -> Iterator[str]:
-    """A wider range after a narrower one is meant, as when "close" follows the right answer."""
+def _with_a_stranger_typed(placement: Placement, task: Task) -> Iterator[Session]:
+    """The task's solution, with each number that it types replaced in turn."""
     session = Session(placement)
     touched = {event.get("name") for event in replay(session, task)}
     solved = session.stored
     for name, control in placement.lab.controls.items():
-        if name not in touched or not isinstance(control, Answer):
-            continue
-        session.stored = solved | {name: control.store(_STRANGER)}
-        for (one, within), (other, also_within) in combinations(_expected(session, task), 2):
-            if also_within <= within and abs(one - other) < within + also_within + 1e-9 * abs(one):
-                yield (
-                    f"The task {task.id!r} cannot tell {one:g} from {other:g}, so a student who "
-                    f"means the second may be told about the first. {_REMEDY}"
-                )
+        if name in touched and isinstance(control, Answer):
+            session.stored = solved | {name: control.store(_STRANGER)}
+            yield session
 
 
 def _expected(session: Session, task: Task) -> list[tuple[float, float]]:
@@ -82,3 +105,10 @@ def _expected(session: Session, task: Task) -> list[tuple[float, float]]:
     finally:
         sys.setprofile(None)
     return calls
+
+
+def _overlaps(ranges: list[tuple[float, float]]) -> Iterator[tuple[float, float]]:
+    """A wider range after a narrower one is meant, as when "close" follows the right answer."""
+    for (one, within), (other, also_within) in combinations(ranges, 2):
+        if also_within <= within and abs(one - other) <= (within + also_within) * (1 - 1e-9):
+            yield one, other

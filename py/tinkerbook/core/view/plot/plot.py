@@ -88,7 +88,8 @@ class Plot(Part):
             tag("div", drawing, *grips, class_="frame", data_frame=json.dumps(frame.to_json())),
             tag("div", frame.x.label, class_="x-label") if frame.x.label else None,
             self._legend(),
-            *(mark.color_bar() for mark in self.marks if self.has_legend),
+            # Marks that share a scale share its bar.
+            *dict.fromkeys(mark.color_bar() for mark in self.marks if self.has_legend),
             class_=f"plot{' equal' * self._has_equal_scales()} {self.KIND}".strip(),
             style=";".join(f"--{name}:{value:.4g}" for name, value in sizes.items()),
         )
