@@ -123,13 +123,16 @@ def recite(s: Writer) -> bool | NotYet:
 
 
 @lab.task(
-    "Make such a bad model look inventive: at least 45 different names, and at most 5 copies.",
+    "Make that reciting model look inventive: at least 45 different names, and at most 5 copies.",
     hint="New is easy. Flatten the wheel, write again, and read what you get.",
     solution=[tb.Set(data="few", temperature=2), tb.Train(200), tb.Press("write")],
 )
 def babble(s: Writer) -> bool | NotYet:
     require_names(s)
-    require(s.held_out_loss > BLIND, "Use a model that is worse than a blind guess.")
+    # An untrained model is bad and inventive too, but it has memorised nothing to hide.
+    has_memorised = s.data == "few" and MODEL.loss(s.weights, SETS["few"]) < BLIND / 2
+    require(has_memorised, "Train on the 20 names until the model has memorised them.")
+    require(s.held_out_loss > BLIND, "Train on, until it is worse than a blind guess.")
     require(s.copied <= 5, f"{s.copied} of the {COUNT} are copied.")
     return len(set(s.names)) >= 45 or NotYet(f"Only {len(set(s.names))} are different.")
 

@@ -191,7 +191,7 @@ def reshuffle(s: Folds) -> Folds:
 def best_degree(s: Folds, seen: frozenset[int]) -> bool | NotYet:
     said = f"Degree {s.degree} scores {show(s.score, 2)}."
     if untried := {s.degree - 1, s.degree + 1} & set(DEGREES.tolist()) - seen:
-        return NotYet(f"{said} What about {max(untried)}?")
+        return NotYet(f"{said} Stop at {max(untried)} too.")
     beaten = any(s.errors_at(int(p)).mean() < s.score for p in DEGREES)
     return not beaten or NotYet(f"{said} Another beats that.")
 

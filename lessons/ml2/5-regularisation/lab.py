@@ -229,7 +229,7 @@ def tune(s: Flats, seen: frozenset[bool]) -> bool | NotYet:
     require(s.method == "ridge" and s.standardise, "Use ridge, on standardised features.")
     at_best = near(s.penalty, best_penalty(), best_penalty() / 10)
     require(at_best, f"The score is {show(s.score, 2)}. It can go lower.")
-    return True in seen or NotYet("That is low. Does a larger penalty do better still?")
+    return True in seen or NotYet("That is low. Stop at a larger penalty: is it better still?")
 
 
 @lab.task(

@@ -199,7 +199,7 @@ def tune_honestly(s: Pipeline, seen: frozenset[int]) -> bool | NotYet:
     best = max(replace(s, keep=keep).result.score for keep in range(1, 11))
     if s.result.score < best - 0.005:
         return NotYet(f"Keeping {s.keep} scores {show(s.result.score, 2)}. Another number wins.")
-    return len(seen) >= 3 or NotYet("That looks good. Compare at least three numbers.")
+    return len(seen) >= 3 or NotYet("That looks good. Stop at three numbers or more, to compare.")
 
 
 @lab.challenge(

@@ -100,10 +100,11 @@ def vote_plot(s: Forest, picks: str | None = None) -> tb.Plot:
 
 
 def error_readouts(s: Forest) -> list[tb.Part]:
+    oob_error = "none left out" if s.oob_error is None else f"{show(s.oob_error, 1)}%"
     return [
         tb.Readout("Training error", s.training_error, unit="%", decimals=1),
         tb.Readout("Validation error", s.error, unit="%", decimals=1),
-        tb.Readout("Out-of-bag error", s.oob_error, unit="%", decimals=1),
+        tb.Readout("Out-of-bag error", oob_error),
     ]
 
 

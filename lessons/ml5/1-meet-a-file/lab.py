@@ -115,8 +115,21 @@ def convert_the_unit(s: Audit) -> bool | NotYet:
     found = has_found(s, {FAHRENHEIT}, "The row in Fahrenheit is still among the others.")
     if found is not True:
         return found
-    right = (HIGH[FAHRENHEIT] - 32) / 1.8
-    return near(s.celsius, right, 0.15) or NotYet("That is the row. Now convert its high.")
+    if s.celsius is None:
+        return NotYet("That is the row. Now convert its high.")
+    high = HIGH[FAHRENHEIT]
+    slips = {
+        high: "That is still in Fahrenheit. Subtract 32, and divide by 1.8.",
+        high - 32: "You have subtracted 32. Now divide by 1.8.",
+        high / 1.8: "Subtract 32 before you divide.",
+        high / 1.8 - 32: "Subtract 32 first, and divide afterwards.",
+        (high - 32) * 1.8: "Divide by 1.8 instead of multiplying.",
+    }
+    for slip, advice in slips.items():
+        require(not near(s.celsius, slip, 0.15), advice)
+    return near(s.celsius, (high - 32) / 1.8, 0.15) or NotYet(
+        f"It is not {show(s.celsius)} °C. Put F = {show(high)} into the formula."
+    )
 
 
 @lab.task(

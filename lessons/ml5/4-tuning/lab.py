@@ -49,12 +49,19 @@ class Search:
         return float(true_accuracy(self.winner, self.best_rate))
 
 
+def trial_marks(s: Search) -> tb.Points:
+    """On the open map, a point in the map's own colours would be lost."""
+    if s.opened:
+        return tb.Points(s.trials, color="ink", name="trial")
+    return tb.Points(s.trials, values=s.scores, scale=SCALE)
+
+
 def view(s: Search) -> list[tb.Part | None]:
     best = s.scores.max() if len(s.trials) else None
     is_open = s.opened and best is not None
     plot = tb.Plot(
         tb.Shading(MAP, true_accuracy(MAP.points, s.best_rate), SCALE) if is_open else None,
-        tb.Points(s.trials, values=s.scores, scale=SCALE) if best else None,
+        trial_marks(s) if best else None,
         tb.Rings([s.winner], color="orange") if best else None,
         tb.Text(s.winner, show(best)) if best else None,
         None if is_open else tb.Handle(s.probe, moves="probe", label="Next trial", color="purple"),

@@ -78,11 +78,10 @@ def within(gap: float, limit: float, name: str) -> bool | NotYet:
     return gap < limit or NotYet(f"The gap in {name} is {show(gap, 1)} points.")
 
 
-def require_both_decisions(s: Bank) -> None:
+def require_both_decisions(s: Bank, most: int = 70) -> None:
     share = percent(s.approved)
-    require(
-        30 <= share <= 70, f"Approve 30% to 70% of all applicants. You approve {show(share, 0)}%."
-    )
+    advice = f"Approve 30% to {most}% of all applicants. You approve {show(share, 0)}%."
+    require(30 <= share <= most, advice)
 
 
 @lab.task(
@@ -117,12 +116,12 @@ def demographic_parity(s: Bank) -> bool | NotYet:
 
 
 @lab.task(
-    "Still approving 30% to 70%, bring the gaps in recall and in false positive rate both below 5.",
-    hint="Start from equal recalls. When you finish, see which gap has stayed open.",
-    solution=[tb.Set(columns="income", cut_a=0.46, cut_b=0.33)],
+    "Approve only 30% to 50%, with the gaps in recall and in false positive rate both below 5.",
+    hint="Raise both thresholds, and match the recalls. Then see which gap has stayed open.",
+    solution=[tb.Set(columns="income", cut_a=0.65, cut_b=0.55)],
 )
 def equal_errors(s: Bank) -> bool | NotYet:
-    require_both_decisions(s)
+    require_both_decisions(s, most=50)
     require(s.gap(REPAYS) < 5, f"The gap in recall is {show(s.gap(REPAYS), 1)} points.")
     return within(s.gap(~REPAYS), 5, "false positive rate")
 

@@ -171,15 +171,19 @@ def both_classes(s: Line) -> bool | NotYet:
     return best_street(s.removed) is not None or advice
 
 
-def no_loss(s: Line) -> bool | NotYet:
-    return both_classes(s) and (s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}."))
-
-
 def with_every_point(s: Line) -> Line:
     return replace(s, removed=frozenset())
 
 
 ONLY_BY_DELETING = NotYet("That is only because points are deleted. Click their ghosts.")
+
+
+def no_loss(s: Line) -> bool | NotYet:
+    return (
+        both_classes(s)
+        and (s.loss < NOISE or NotYet(f"The loss is still {show(s.loss)}."))
+        and (with_every_point(s).loss < NOISE or ONLY_BY_DELETING)
+    )
 
 
 @lab.task(
@@ -202,7 +206,7 @@ def separate(s: Line) -> bool | NotYet:
     solution=[tb.Set(angle=45, offset=6)],
 )
 def zero_loss(s: Line) -> bool | NotYet:
-    return no_loss(s) and (with_every_point(s).loss < NOISE or ONLY_BY_DELETING)
+    return no_loss(s)
 
 
 @lab.task(
@@ -225,6 +229,9 @@ def nearly_widest(s: Line) -> bool | NotYet:
 def count_supports(s: Line) -> bool | NotYet:
     if not (best := best_street(s.removed)):
         return both_classes(s)
+    whole = best_street(frozenset())
+    if whole and len(best.support) != len(whole.support):
+        return NotYet("You have deleted a point that the street rested on. Click its ghost.")
     if s.support_count is None:
         return NotYet("Type a number in the box “Support vectors”.")
     way = "fewer" if s.support_count > len(best.support) else "more"

@@ -71,7 +71,7 @@ def cluster_plot(s: Clustering, *centres: tb.Mark) -> tb.Plot:
 
 def readouts(s: Clustering) -> list[tb.Part]:
     return [
-        tb.Readout("Inertia", s.inertia if s.is_assigned else None, decimals=2),
+        tb.Readout("Inertia", s.inertia if s.is_assigned else "none yet", decimals=2),
         tb.Readout("Next step", s.next_step or "none: converged"),
     ]
 

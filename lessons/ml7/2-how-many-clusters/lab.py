@@ -101,7 +101,7 @@ def view(s: Cut) -> list[tb.Part]:
         tb.Row(points, dendrogram, stack=False),
         tb.Readout("Clusters", k),
         tb.Readout("Inertia", inertia_of(s.shape, clusters), decimals=1),
-        tb.Readout("Silhouette", s.silhouette, decimals=3),
+        tb.Readout("Silhouette", "needs 2 clusters" if k == 1 else s.silhouette, decimals=3),
     ]
 
 

@@ -154,9 +154,10 @@ lab.ask(
     label="The gradient of $x$ is",
     answer=32 * 3 + 32 + 64,
     mistakes={
-        32 * 3 + 32: "That is what comes back through s. L now uses x directly, too.",
+        # Since s is a multiple of x, these two slips have one value for any w and x.
+        32 * 3 + 32: "Two slips give that: leaving out that L now uses x directly, or forgetting "
+        "that s is used twice, so that its gradient is 2 × s × x.",
         64: "That is the direct path only. x also changes s.",
-        16 * 3 + 16 + 64: "s is used twice, so its gradient is 2 × s × x.",
     },
     otherwise="Not yet. Three arrows now leave x.",
 )

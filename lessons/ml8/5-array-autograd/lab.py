@@ -102,7 +102,9 @@ def has_typed(s: Flow, step: Step) -> bool | NotYet:
     if near(s.guess, step.gradient):
         return True
     met = G[step.slopes != 0]
-    require(not near(s.guess, met.sum()), "That only adds cells of G. How far does each one move?")
+    if met.sum() != step.gradient:  # Where every cell moves by 1, adding them is right.
+        advice = "That only adds cells of G. How far does each one move?"
+        require(not near(s.guess, met.sum()), advice)
     require(not near(s.guess, step.gradient / met.size), "That is the mean. The effects add up.")
     return NotYet(f"It is not {show(s.guess)}. Use every cell that {step.number} moves.")
 

@@ -204,14 +204,21 @@ def drawing_view(s: Drawing) -> list[tb.Part]:
 pad_lab = tb.Lab(Drawing, drawing_view)
 
 
+def has_bar_and_stem(ink: Floats) -> bool:
+    """The network takes a bare slanting line for a 7 as well."""
+    rows = ink[(ink >= 0.5).any(axis=1)] >= 0.5
+    return len(rows) >= 5 and bool(rows[:3].sum(axis=1).max() >= 4)
+
+
 @pad_lab.task(
     "Draw a 7 that the network reads with a probability above 80%.",
     hint="Use the whole height, and stay away from the sides. Many of its 7s have a crossbar.",
     solution=[tb.Draw("ink", [(2, 0), (6, 0), (3, 7)], [(2, 4), (6, 4)])],
 )
 def draw_a_seven(s: Drawing) -> bool | NotYet:
-    return s.chances[7] > 0.8 or NotYet(
-        f"It gives 7 a probability of {show(100 * s.chances[7], 0)}%."
+    require(s.chances[7] > 0.8, f"It gives 7 a probability of {show(100 * s.chances[7], 0)}%.")
+    return has_bar_and_stem(s.ink) or NotYet(
+        "The network reads that as 7, but a 7 has a bar across its top, and a long stem."
     )
 
 

@@ -138,6 +138,8 @@ def quick_momentum(s: Race) -> bool | NotYet:
 def too_much_memory(s: Race) -> bool | NotYet:
     using(s, "momentum")
     require(tb.near(s.rate, RIVAL.rate, 0.001), "Set the rate to 0.05.")
+    along_the_valley = path(s) @ s.axes[0]
+    require(along_the_valley.max() > ARRIVED, "It never passes the star. Give it more memory.")
     return (needed(s) or STEPS) > (needed(RIVAL) or 0) or NotYet(
         f"It {outcome(s)}, and plain descent {outcome(RIVAL)}."
     )

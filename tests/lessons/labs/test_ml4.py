@@ -58,5 +58,5 @@ def test_a_model_with_no_columns_predicts_the_common_class_and_earns_nothing():
     assert "60" in reply["view"]
 
 
-def test_with_no_bootstrap_the_out_of_bag_error_is_undefined_and_has_no_unit():
-    assert "undefined<" in lab("4-forests").send()["view"]
+def test_with_no_bootstrap_the_out_of_bag_error_says_why_it_has_no_number():
+    assert "none left out<" in lab("4-forests").send()["view"]
