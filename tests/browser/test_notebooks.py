@@ -144,3 +144,19 @@ def test_cells_build_on_each_other(tmp_path, server, student):
     first.write("x = 4")
     assert press_run(third) == "passed" and third.output.inner_text() == "50\n"
     expect(page.locator("[data-stale]")).to_have_count(0)
+
+
+def test_cells_go_on_past_a_gap_and_through_a_fold(tmp_path, server, student):
+    lesson = f"{FRONT}::: fold Set-up\n```python cell\nx = 1\n```\n:::\n"
+    lesson += "```python cell may-fail\nx = 2\ny = ... + 1\n```\n```python cell\nx * 10\n```\n"
+    server.sites["/"] = dict(built(course(tmp_path, {"c/1-a/lesson.md": lesson})).files)
+    page = student.open(f"{server.origin}/c/a/").page
+    folded, gap, last = (Cell(page, f"[data-cell='{n}']") for n in (1, 2, 3))
+    expect(folded.root).to_be_hidden()
+    assert last.run("x * 10") == "passed" and last.output.inner_text() == "10\n"
+    expect(gap.root).to_have_attribute("data-status", "error")
+    gap.write("x = 2")
+    assert last.run("x * 10") == "passed" and last.output.inner_text() == "20\n"
+    assert gap.run("x = 3\n1 / 0") == "error"
+    assert last.run("x * 10") == "passed" and last.output.inner_text() == "10\n"
+    expect(gap.root).to_have_attribute("data-status", "error")

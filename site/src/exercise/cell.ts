@@ -101,6 +101,7 @@ export class Cell {
 
   #joinChain(): void {
     const link = new Link({
+      mayFail: this.#root.hasAttribute("data-may-fail"),
       code: () => this.source.code,
       run: (signal) => this.run(signal),
       showOutcome: () => (this.#running ? link.tellTheNext() : this.#showOutcome()),

@@ -5,6 +5,8 @@ import type { Report } from "./report";
 import { importAhead, type Job, plain, run } from "./runner";
 
 interface Member {
+  /** If it fails, the cells below go on without it. */
+  mayFail: boolean;
   code(): string;
   /** Run for a cell below. Resolves to nothing if other code took the run's place. */
   run(signal: AbortSignal): Promise<Report | undefined>;
@@ -25,6 +27,8 @@ export class Link {
   #basis?: string;
   /** The number of the cell that ended the last run early, which may be this one. */
   #stoppedAt = 0;
+  /** If this cell may fail and did, the code that it failed with: that above it, and its own. */
+  #failedWith?: string;
 
   constructor(cell: Member) {
     this.#cell = cell;
@@ -48,6 +52,9 @@ export class Link {
     if (!above.length) importAhead(chain.map((link) => link.#cell.code()));
     const report = await this.#runUnder(above, job);
     if (job.step !== undefined) return report; // It leaves the cell's result as it was.
+    const isOwnFault = this.#stoppedAt > above.length && report.status === "error";
+    const isPassedOver = this.#cell.mayFail && isOwnFault;
+    this.#failedWith = isPassedOver ? JSON.stringify([...above, job.code]) : undefined;
     this.#runs++;
     this.#basis = this.#basisOf(above);
     return report;
@@ -60,10 +67,11 @@ export class Link {
     for (let tries = 1; ; tries++) {
       let isBehind = false;
       const cell = { continues: tries > 1 };
-      const own = await run({ ...job, above, cell, onBehind: () => (isBehind = true) });
+      const builtOn = this.#above.map((link) => (link.#isPassedOver ? "" : link.#cell.code()));
+      const own = await run({ ...job, above: builtOn, cell, onBehind: () => (isBehind = true) });
       if (!(isBehind && previous) || tries === MOST_TRIES) return own;
       this.#cell.showWaiting();
-      const earlier = isUnedited() ? await previous.#cell.run(job.signal) : undefined;
+      const earlier = isUnedited() ? await previous.#runForNext(job) : undefined;
       if (job.signal.aborted) return plain("stopped", say("editor.stopped"));
       if (!(earlier && isUnedited())) return plain("stopped", say("cells.changed_meanwhile"));
       if (earlier.status !== "passed") {
@@ -71,6 +79,23 @@ export class Link {
         return heldUpBy(this.#stoppedAt);
       }
     }
+  }
+
+  /** An empty cell takes the place of one that is passed over, so the rest keep their numbers. */
+  async #runForNext({ signal, timeLimit }: Job): Promise<Report | undefined> {
+    if (!this.#isPassedOver) {
+      const report = await this.#cell.run(signal);
+      if (!(report && this.#isPassedOver)) return report;
+    }
+    const empty = { exercise: null, code: "", timeLimit, signal, onStart() {} };
+    const report = await this.#runUnder(this.#codes(), empty);
+    this.#cell.showOutcome();
+    return report;
+  }
+
+  get #isPassedOver(): boolean {
+    if (!this.#failedWith) return false;
+    return this.#failedWith === JSON.stringify([...this.#codes(), this.#cell.code()]);
   }
 
   #codes(): string[] {

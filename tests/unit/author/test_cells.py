@@ -1,9 +1,28 @@
 """A cell gives what running the page's cells from the top would give."""
 
+import re
+
 import pytest
 
 from support.authoring import FRONT, course, faults_of
+from tinkerbook.author.checks import proof
 from tinkerbook.author.commands.build import build_site
+
+SLOW_EXERCISE = """\
+import time
+from tinkerbook import Exercise
+
+exercise = Exercise(time_limit=0.01)
+
+@exercise.solution
+def twice(x):
+    "Return twice x."
+    time.sleep(0.02 * (x == 3))
+    return 2 * x
+
+twice.case("three", x=3)
+twice.generate(lambda rng: {"x": int(rng.integer(4, 99))})
+"""
 
 
 def lesson(*cells):
@@ -70,3 +89,21 @@ def test_check_runs_the_cells_in_order_and_names_the_first_to_fail(tmp_path, hos
     cells = lesson("x = 1", "x += 1", "x += 1", "import this\nassert x == 3\nz", "z")
     [fault] = faults_of(course(tmp_path, {"c/1-a/lesson.md": cells}), host)
     assert fault.startswith("c/1-a/lesson.md:16: This cell stops here: NameError")
+
+
+def test_check_passes_over_a_cell_that_may_fail(tmp_path, host):
+    cells = lesson("x = 1", "x = 2\n1 / 0", "assert x == 1\nz")
+    cells = cells.replace("cell\nx = 2", "cell may-fail\nx = 2")
+    [fault] = faults_of(course(tmp_path, {"c/1-a/lesson.md": cells}), host)
+    assert "NameError" in fault
+
+
+def test_check_gives_code_no_longer_than_students_get(tmp_path, host, monkeypatch):
+    assert proof.TIME_LIMIT == 10
+    monkeypatch.setattr(proof, "TIME_LIMIT", 0.2)
+    slow = "import time\ntime.sleep(5)"
+    text = lesson(slow) + f"```python run a\n{slow}\n```\n::: exercise\nWait.\n:::\n"
+    files = {"c/1-a/lesson.md": text, "c/1-a/exercise.py": SLOW_EXERCISE}
+    faults = faults_of(course(tmp_path, files), host)
+    late = [each.partition(": ")[0] for each in faults if re.search("time.limit", each)]
+    assert sorted(late) == ["c/1-a/exercise.py:1", "c/1-a/lesson.md:10", "c/1-a/lesson.md:6"]

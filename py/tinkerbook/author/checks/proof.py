@@ -1,8 +1,10 @@
 """Prove a course, under the same Pyodide that students get."""
 
+import time
 from pathlib import Path
 from typing import Any
 
+from ...core.exercise.function import TIME_LIMIT
 from ...core.messages import ExerciseProof, Json, LabProof
 from ..faults import Faults
 from ..records.blocks import ExerciseBlock, LabBlock, QuestionBlock, SnippetBlock
@@ -10,7 +12,7 @@ from ..records.compiled import Site
 from ..runtime.host import Host
 from .giveaways import giveaways
 
-_TIME_LIMIT = 120
+_PROOF_SECONDS = 120
 
 
 def check_site(site: Site, host: Host) -> None:
@@ -43,7 +45,7 @@ class _Prover:
         self._root, self._host = root, host
 
     def _ask(self, request: Json, file: Path, line: int) -> Any:
-        reply = self._host.ask(request, time_limit=_TIME_LIMIT)
+        reply = self._host.ask(request, time_limit=_PROOF_SECONDS)
         return self.faults.unless_failed(reply, self._root, file, line)
 
     def lab(self, block: LabBlock) -> None:
@@ -56,35 +58,51 @@ class _Prover:
 
     def exercise(self, block: ExerciseBlock, file: Path) -> None:
         request = {"op": "check_exercise", "file": block["id"]}
+        started = time.monotonic()
         proof: ExerciseProof | None = self._ask(request, file, 1)
         for fault in proof["faults"] if proof else ():
             self.faults.add(file, fault["line"], fault["message"])
+        # A proof runs the solution among much else, so only a slow proof can hide a slow solution.
+        if proof and time.monotonic() - started > block["time_limit"]:
+            self._solution_in_time(block, file)
+
+    def _solution_in_time(self, block: ExerciseBlock, file: Path) -> None:
+        request = {"op": "run", "exercise": block["id"], "code": block["solution"]}
+        reply = self._host.ask(request, time_limit=block["time_limit"])
+        # A reply has no status if the time ran out before the solution was reached.
+        if reply.get("status", "stopped") == "stopped" and not reply.get("held"):
+            message = (
+                f"The solution is stopped after {block['time_limit']:g} seconds, as a student's "
+                "would be. Give it less to do, or raise the exercise's time_limit."
+            )
+            self.faults.add(file, 1, message)
 
     def snippet(self, block: SnippetBlock) -> None:
         request = {"op": "run", "exercise": None, "code": block["code"]}
-        self._judge(block, self._host.ask(request, time_limit=30))
+        self._judge(block, self._host.ask(request, time_limit=TIME_LIMIT))
 
     def cells(self, blocks: list[SnippetBlock]) -> None:
-        """From the top, as far as the first that fails."""
+        """From the top, as far as the first that fails and must not."""
         codes, place = [block["code"] for block in blocks], 0
         if codes:
             self._host.ask({"op": "import_ahead", "cells": codes})
         while place < len(codes):
             request = {"op": "run", "exercise": None, "code": codes[place], "above": codes[:place]}
-            reply = self._host.ask(request, time_limit=30)
+            reply = self._host.ask(request, time_limit=TIME_LIMIT)
             if "behind" in reply:
                 place -= 1
             elif reply.get("status") == "passed":
                 place += 1
+            elif blocks[place]["may_fail"] and codes[place]:
+                codes[place] = ""  # The page puts an empty cell in its place, too.
             else:
                 return self._judge(blocks[place], reply)
         return None
 
     def _judge(self, block: SnippetBlock, reply: Json) -> None:
         if reply.get("status") != "passed":
-            mark: Json = next(
-                iter(reply.get("marks", [])), {"line": 0, "message": "Python crashed"}
-            )
+            unplaced = {"line": 0, "message": reply.get("advice") or "Python crashed"}
+            mark: Json = next(iter(reply.get("marks", [])), unplaced)
             cause = mark["message"].rstrip(".")
             kind, word = ("cell", "cell") if block["cell"] else ("snippet", "run")
             message = (

@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from urllib.parse import unquote, urljoin
 
 from markdown_it.tree import SyntaxTreeNode
@@ -60,10 +61,8 @@ class Notebook:
             )
         cells = [_markdown("\n\n".join(filter(None, opening)))]
         if files := {name: at for name, at in data.items() if not name.startswith("../")}:
-            cells.append(
-                _code(_WRITE_FILES.format(comment=self._words["notebook.writes"]), files=files)
-            )
-            cells[-1]["metadata"]["jupyter"] = {"source_hidden": True}
+            code = _WRITE_FILES.format(comment=self._words["notebook.writes"])
+            cells.append(_collapsed(_code(code, files=files)))
         prose: list[str] = []
         for part in [*self._parts(document.tree.children, document.blocks), None]:
             if prose and not (isinstance(part, str) and not part.startswith("## ")):
@@ -94,11 +93,23 @@ class Notebook:
             elif block.kind in CALLOUTS:
                 yield f"**{self._inline(block.title) or self._words[f'page.{block.kind}']}**"
                 yield from self._parts(node.children, blocks)
+            elif block.kind == "fold":
+                yield from self._folded(block, blocks)
             elif block.kind == "exercise" and (exercise := self._computed.exercises.get(block.id)):
                 yield from self._parts(node.children, blocks)
                 yield _code(exercise["starter"].rstrip(), exercise=block.id)
             else:
                 yield self._link("notebook.lab" if block.lab else "notebook.question")
+
+    def _folded(self, fold: Block, blocks: Mapping[SyntaxTreeNode, Block]) -> Iterator[str | Json]:
+        """It may hold an answer, so it stays shut in Jupyter too."""
+        summary = f"<details><summary>{self._inline(fold.title)}</summary>"
+        parts = self._parts(fold.node.children, blocks)
+        for is_prose, run in groupby(parts, lambda part: isinstance(part, str)):
+            if is_prose:
+                yield "\n\n".join([summary, *map(str, run), "</details>"])
+            else:
+                yield from (_collapsed(cell) for cell in run if not isinstance(cell, str))
 
     def _link(self, key: str) -> str:
         return f"*[{self._words[key]}]({self._page})*"
@@ -142,6 +153,12 @@ def _markdown(text: str) -> Json:
     source = _IMAGE.sub(lambda match: f"{match[1]}attachment:{posixpath.basename(match[2])}", text)
     metadata = {"tinkerbook": {"images": images}} if images else {}
     return {"cell_type": "markdown", "metadata": metadata, "source": source}
+
+
+def _collapsed(cell: Json) -> Json:
+    """Jupyter reads the first setting, and Colab the second."""
+    hiding = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+    return cell | {"metadata": cell["metadata"] | hiding}
 
 
 def _code(source: str, **to_fill: object) -> Json:

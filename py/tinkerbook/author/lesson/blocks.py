@@ -19,6 +19,8 @@ class BlockRenderer:
         if block.kind in CALLOUTS:
             context = self.lesson.chapter.settings.context if block.kind == "context" else ""
             return self._macro("callout", block, self.prose.nodes(block.node.children), context)
+        if block.kind == "fold":
+            return self._macro("fold", block, self.prose.nodes(block.node.children))
         if block.question:
             return self._question(block, 0)
         if block.kind == "snippet":

@@ -24,9 +24,14 @@ class Computed:
         if block.question:
             return self.questions[block.node][0].record(placed, predicts=block.kind == "predict")
         if block.kind == "snippet":
-            named = block.id in block.node.info
-            code = block.node.content
-            return {**placed, "kind": "snippet", "code": code, "named": named, "cell": block.cell}
+            return {
+                **placed,
+                "kind": "snippet",
+                "code": block.node.content,
+                "named": block.id in block.node.info,
+                "cell": block.cell,
+                "may_fail": block.may_fail,
+            }
         if block.kind == "exercise" and (exercise := self.exercises.get(block.id)):
             return {**placed, **exercise, "kind": "exercise"}
         if block.lab and (lab := self.labs.get(block.id)):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...core.exercise.function import TIME_LIMIT
 from ..cache.folders import SHELL, cache_folder
 
 
@@ -30,5 +31,6 @@ def environment(words: Mapping[str, str]) -> Environment:
         lstrip_blocks=True,
     )
     jinja.globals["say"] = lambda key, **slots: words[key].format(**slots)
+    jinja.globals["time_limit"] = TIME_LIMIT
     jinja.filters["highlight"] = highlight
     return jinja

@@ -16,7 +16,8 @@ from .markdown import VALUE, VALUE_IN_MATHS, dialect, expression, line_of
 from .questions import Question, QuestionReader
 
 CALLOUTS = ("note", "example", "mistake", "context", "laptop")
-CONTAINERS = ("question", "predict", "exercise", *CALLOUTS)
+CONTAINERS = ("question", "predict", "exercise", "fold", *CALLOUTS)
+MAY_FAIL = "may-fail"
 LAB_FENCES = ("lab", "tasks")
 LANGUAGES = ("python", "text", "toml", "json", "csv", "sh", "bash", "markdown")
 _MARKDOWN = dialect()
@@ -44,6 +45,8 @@ class Block:
     question: Question | None = None
     cell: int | None = None
     """For a snippet that builds on those above it, its number among them."""
+    may_fail: bool = False
+    """For a cell, whether those below it go on without it when it fails."""
     drawn_values: dict[str, int] = field(default_factory=dict)
     """In a question that draws its numbers, the line of each value."""
 
@@ -157,8 +160,10 @@ class Document:
         above = [block for block in self.blocks.values() if block.cell]
         # A notebook often has the same line twice, such as df.head().
         twins = sum(block.node.content == node.content for block in above)
-        name = self._id(node, words, digest(node.content + "\n" * twins)[:8])
-        return Block("snippet", name, self.file, node, cell=len(above) + 1)
+        named = [word for word in words if word != MAY_FAIL]
+        name = self._id(node, named, digest(node.content + "\n" * twins)[:8])
+        number, may_fail = len(above) + 1, MAY_FAIL in words
+        return Block("snippet", name, self.file, node, cell=number, may_fail=may_fail)
 
     def _container(self, node: SyntaxTreeNode) -> Block:
         kind, *words = node.info.split()
@@ -168,7 +173,9 @@ class Document:
             )
             raise self._fault(node, f"There is no ::: {kind} block. {remedy}")
         self._check_closed(node)
-        if kind in CALLOUTS:
+        if kind == "fold" and not words:
+            raise self._fault(node, "A fold needs words to press on, as in ::: fold Answer.")
+        if kind in (*CALLOUTS, "fold"):
             return Block(kind, "", self.file, node, title=" ".join(words))
         if kind == "exercise":
             return Block(kind, self._id(node, words, "exercise"), self.file, node)

@@ -38,6 +38,7 @@ class SnippetBlock(Placed):
     named: bool
     cell: int | None
     """Its number, if it builds on the cells above it."""
+    may_fail: bool
 
 
 CompiledBlock = LabBlock | QuestionBlock | ExerciseBlock | SnippetBlock

@@ -22,7 +22,7 @@ _DEFINITION = re.compile(
 )
 _PIECE = re.compile(r"<(?P<tag>\w+)[^>]*>|<[^>]*>|(?P<text>[^<]+)")
 _NOT_PROSE = re.compile(
-    r"<(a|code|pre|h\d|form|svg|button|template)\b|<\w+ class=\"(katex|eyebrow|cell)"
+    r"<(a|code|pre|h\d|form|svg|button|template)\b|<\w+ class=\"(katex|eyebrow|cell|fold)"
 )
 
 

@@ -18,7 +18,7 @@ _FORMS = re.compile(r"<form\b.*?</form>", re.DOTALL)
 # KaTeX writes each formula three times. Its MathML is the copy that reads in order.
 _NOT_PROSE = (
     "[data-exercise] > :not(.brief), [data-snippet], pre, template, .eyebrow, .katex-html, "
-    "annotation"
+    "annotation, .fold"
 )
 # Pagefind's own interfaces and its worker are not used.
 _UNUSED = re.compile(r"pagefind-.*\.(js|css)")
