@@ -30,7 +30,7 @@ CODE = [
     "%matplotlib inline\nimport os\nimport numpy as np\nfrom IPython.display import display, HTML",
     "%%time\nrows = np.loadtxt('../data/throws.csv')\nrows.size % 2",
     "open(os.path.join('more', 'b.txt')).read()\nnp.savetxt('out.csv', rows)",
-    "HTML('<b>a</b>')",
+    "HTML(str(rows))",
     "%%bash\nls",
     "url, key = 'https://example.org/a.csv', '../.secret/key.txt'",
 ]

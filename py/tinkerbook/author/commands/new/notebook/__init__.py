@@ -1,24 +1,28 @@
 """`add --from`: a lesson made from a Jupyter notebook."""
 
-import warnings
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
-from ....faults import Faults, SetupError
+from ....faults import Faults
 from ....packages import lesson_packages
 from ....reading.course import read_course
 from ....reading.files import quoted
 from ....runtime.host import Host
 from ..scaffold import lesson_place, write_lesson
+from .assignments import Assignment
 from .belongings import Belongings
+from .blocks import wrapped
+from .cells import Cell, read_notebook
 from .code import Code
+from .hiding import Hiding
 from .maths import Maths
+from .needs import Needs
 from .prose import Prose
 
-MAX_NOTEBOOK_BYTES = 100_000_000
+_FRONT_MATTER = re.compile(r"\s*---\n((?:[\w-]+:.*\n|[ #-].*\n|\n)+?)---\s*(?:\n|\Z)")
 
 
 @dataclass
@@ -32,19 +36,21 @@ class Imported:
 
 def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> Imported:
     place = lesson_place(root, name)
-    cells = _read(file).cells
+    words = read_course(root, Faults()).words
+    cells, metadata = read_notebook(file)
     belongings = Belongings(file.resolve().parent)
-    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
-    prose, code = Prose(texts, Maths(host, belongings), belongings), Code(belongings)
-    parts = []
-    for belongings.cell, cell in enumerate(cells, 1):
-        if cell.cell_type == "markdown":
-            parts.append(prose.convert(cell.source, cell.get("attachments", {})))
-        elif cell.cell_type == "code":
-            parts.append(code.convert(cell.source, cell.get("outputs", [])))
-        elif cell.source.strip():
-            belongings.remark("A raw cell is left out.")
-    body = "\n\n".join(filter(None, parts))
+    declared = _take_declared_title(cells)
+    # What is withheld goes first, so that nothing below can copy or quote it.
+    hiding = Hiding(belongings, words, metadata)
+    cells = hiding.as_shown(Assignment(belongings, words).for_students(cells))
+    maths = Maths(host, belongings)
+    for markdown in reversed(hiding.removed_prose):
+        maths.learn_macros(markdown)
+    texts = [cell for cell in cells if cell.kind == "markdown"]
+    prose = Prose(texts, maths, belongings, words, title=declared)
+    needs = Needs(belongings, Assignment(belongings, words).module_for_students)
+    code = Code(belongings, needs, prose.of_markdown)
+    body = "\n\n".join(filter(None, _parts(cells, prose, code, belongings)))
 
     def text_of(packages: list[str]) -> bytes:
         settings = [f"title = {quoted(title or prose.title or place.title)}"]
@@ -53,30 +59,33 @@ def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> I
         return "\n".join(["+++", *settings, "+++", "", body, ""]).encode()
 
     folder = write_lesson(place, {"lesson.md": text_of([])} | belongings.files)
-    packages = _available(root, place.folder, code.packages, belongings)
+    packages = _available(root, place.folder, needs.packages, belongings)
     (place.folder / "lesson.md").write_bytes(text_of(packages))
     return Imported(folder, sorted(belongings.files), packages, belongings.remarks())
 
 
-def _read(file: Path) -> NotebookNode:
-    if file.stat().st_size > MAX_NOTEBOOK_BYTES:
-        limit = MAX_NOTEBOOK_BYTES // 10**6
-        raise SetupError(f"{file} is over the limit of {limit} MB: clear its outputs, and save it.")
-    content = file.read_bytes()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            text = content.decode("utf-8-sig")
-            notebook: NotebookNode = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
-        if not all(isinstance(cell.source + cell.cell_type, str) for cell in notebook.cells):
-            raise ValueError
-    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
-        raise SetupError(
-            f"{file} is not a Jupyter notebook: save it from Jupyter or Colab as an .ipynb file."
-        ) from None
-    language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-    if not language.lower().startswith("python"):
-        raise SetupError(f"{file} is written in {language}, and a lesson can run only Python.")
-    return notebook
+def _take_declared_title(cells: list[Cell]) -> str:
+    """Quarto and Jupyter Book open a notebook with settings in YAML."""
+    if not (cells and cells[0].kind != "code" and (front := _FRONT_MATTER.match(cells[0].source))):
+        return ""
+    cells[0].source = cells[0].source[front.end() :]
+    title = re.search(r"(?m)^title: *(.*)", front[1])
+    return title[1].strip("\"' ") if title else ""
+
+
+def _parts(cells: list[Cell], prose: Prose, code: Code, belongings: Belongings) -> Iterator[str]:
+    for fold, together in groupby(cells, lambda cell: cell.fold):
+        parts = []
+        for cell in together:
+            belongings.cell = cell.number
+            if cell.kind == "markdown":
+                parts.append(prose.of_cell(cell))
+            elif cell.kind == "code":
+                parts.append(code.convert(cell))
+            else:
+                belongings.remark("A raw cell is left out.")
+        text = "\n\n".join(filter(None, parts))
+        yield wrapped("fold", prose.as_title(fold), text) if fold else text
 
 
 def _available(

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -28,8 +29,8 @@ class Belongings:
 
     def remarks(self) -> list[str]:
         return [
-            f"Cell{'s' * (len(cells) > 1)} {', '.join(map(str, cells))}: {text}"
-            for text, cells in sorted(self._remarks.items(), key=lambda remark: remark[1])
+            f"Cell{'s' * (len(cells) > 1)} {', '.join(map(str, sorted(cells)))}: {text}"
+            for text, cells in sorted(self._remarks.items(), key=lambda remark: min(remark[1]))
         ]
 
     def add(self, name: str, content: bytes) -> str:
@@ -58,6 +59,14 @@ class Belongings:
                 self.remark(f"{written} is left out. {error.faults[0].message}")
                 return None
         return self.add(_tidy(written).removeprefix("../"), file.read_bytes())
+
+    def own_module(self, name: str) -> str | None:
+        """The text of a Python file beside the notebook."""
+        file = self.folder / name
+        if file.is_file() and not file.is_symlink():
+            with suppress(CourseError):
+                return read_text(file)
+        return None
 
     def in_a_subfolder(self, name: str) -> str | None:
         """For a name that code joins to its folder's, as in Path("data") / "a.csv"."""

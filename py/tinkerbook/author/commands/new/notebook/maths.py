@@ -9,7 +9,7 @@ _MATHS = re.compile(
     r"""(?P<code> ^[ ]*(?P<fence>```+|~~~+) .*? ^[ ]*(?P=fence)
         | (?P<ticks>`+) (?:(?!\n\n).)+? (?P=ticks) | \\\$ )
       | \$\$ (?P<display> .+? ) \$\$
-      | \\\\?\[ (?P<bracketed> (?:(?!\n\n).)*? [\\^_=] (?:(?!\n\n).)*? ) \\\\?\]
+      | \\\\?\[ (?P<bracketed> (?:(?!\n\n).)+? ) \\\\?\]
       | (?P<environment> \\begin\{ (?P<name>[a-zA-Z]+\*?) \} .*? \\end\{ (?P=name) \} )
       | \\\\?\( (?P<inline> [^\n]+? ) \\\\?\)
       # A sign beside a digit is a price if the next one looks like the start of a formula.
@@ -20,8 +20,12 @@ _MATHS = re.compile(
 _REWRITES = {
     r"(?<!\\)%.*|\\(label|require)\{.*?\}": "",
     r"\s+": " ",
+    r"(?<!\\)#(?!\d)": r"\\#",
     r"\\begin\{eqnarray\*?\}": r"\\begin{array}{rcl}",
     r"\\end\{eqnarray\*?\}": r"\\end{array}",
+    r"\\(?:eq)?ref\{([^{}]*)\}": r"(\\verb!\1!)",
+    r"\\(provide|(?:re)?new)command\*?": r"\\newcommand",
+    r"\\let ?(\\[a-zA-Z]+) ?=? ?(\\[a-zA-Z]+)": r"\\def\1{\2}",
     r"\\[mh]box\b": r"\\text",
     r"\\DeclareMathOperator(\*?)\{(\\\w+)\}\{(.*?)\}": r"\\def\2{\\operatorname\1{\3}}",
     # Two braces would start a computed value, and a bar would end a table's cell.
@@ -33,6 +37,11 @@ _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
 _DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|def) ?\{{?(\\[a-zA-Z]+)\}}? ?(?:\[(\d)\]|(?:#(\d))*) ?({_GROUP})"
 )
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
+_SMALL = {
+    "sup": dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True)),
+    "sub": dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True)),
+}
 PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
 
 
@@ -46,12 +55,25 @@ class Maths:
 
     def set_aside(self, markdown: str) -> str:
         def placeholder(match: re.Match[str]) -> str:
-            if match["code"]:
+            if match["code"] or _is_escaped_text(match):
                 return match[0]
             self._found.append(match)
             return f"\ue000{len(self._found) - 1}\ue001"
 
         return _MATHS.sub(placeholder, re.sub("[\ue000\ue001]", "", markdown))
+
+    def styled(self, tag: str, text: str) -> str:
+        """Raised, lowered or struck-out text. A lesson has no HTML, so letters need maths."""
+        if all(each in _SMALL.get(tag, {}) for each in text):
+            return "".join(_SMALL[tag][each] for each in text)
+        words = re.sub(r"[#%&_{}]", r"\\\g<0>", re.sub(r"[\\^~`$]", "", self.as_written(text)))
+        command = {"sup": "{}^", "sub": "{}_"}.get(tag, r"\sout")
+        return self.set_aside(rf"\\({command}{{\text{{{' '.join(words.split())}}}}}\\)")
+
+    def learn_macros(self, markdown: str) -> None:
+        """From a cell that is not shown."""
+        for number in PLACEHOLDER.findall(self.set_aside(markdown)):
+            self._without_definitions(int(number))
 
     def as_written(self, text: str) -> str:
         return PLACEHOLDER.sub(lambda place: self._found[int(place[1])][0], text)
@@ -59,21 +81,39 @@ class Maths:
     def is_display(self, number: int) -> bool:
         return self._found[number].lastgroup in ("display", "bracketed", "environment")
 
-    def converted(self, number: int, *, in_a_line: bool) -> str:
+    def _without_definitions(self, number: int) -> str:
+        """MathJax remembers a macro from one formula to the next, and KaTeX does not."""
         match = self._found[number]
         tex = match[match.lastgroup or 0]
         for pattern, replacement in _REWRITES.items():
             tex = re.sub(pattern, replacement, tex)
-        tex = tex.strip().replace("|", r"\vert " if in_a_line else "|").strip()
-        # MathJax remembers a macro from one formula to the next, and KaTeX does not.
         for name, declared, last, body in _DEFINITION.findall(tex):
             parameters = "".join(f"#{n + 1}" for n in range(int(declared or last or 0)))
             self._definitions[name] = rf"\def{name}{parameters}{body}"
-        tex = _DEFINITION.sub("", tex).strip()
-        used = [self._definitions.get(name, "") for name in re.findall(r"\\[a-zA-Z]+", tex)]
-        tex = "".join(dict.fromkeys(used)) + tex
+        return _DEFINITION.sub("", tex).strip()
+
+    def converted(self, number: int, *, in_a_line: bool) -> str:
+        tex = self._without_definitions(number)
+        names = list(dict.fromkeys(_COMMAND.findall(tex)))
+        for name in names:  # The list grows, since a macro can use others.
+            inner = dict.fromkeys(_COMMAND.findall(self._definitions.get(name, "")))
+            names += [each for each in inner if each not in names]
+        tex = "".join(self._definitions.get(name, "") for name in names) + tex
+        tex = tex.replace("|", r"\vert " if in_a_line else "|").strip()
         is_display = self.is_display(number) and not in_a_line
         if error := self._host.typeset([(tex, is_display)])[0].get("error"):
             self._belongings.remark(f"A formula is shown as code, since KaTeX says: {error}.")
             return f"`{tex}`"
         return tex and (f"$${tex}$$" if is_display else f"${tex}$")
+
+
+def _is_escaped_text(match: re.Match[str]) -> bool:
+    """To Jupyter, a bracket after one backslash is only a bracket. Authors mean either."""
+    inside = match["bracketed"] or match["inline"]
+    if not inside or match[0].startswith("\\\\"):
+        return False
+    if _COMMAND.search(inside):
+        return False
+    has_words = re.search(r"[^\W\d_]{3}", inside)
+    is_symbol = match["inline"] and re.fullmatch(r"\s*[a-zA-Z]\s*", inside)
+    return not (is_symbol or re.search(r"[\^=]" if has_words else r"[\^_=+<>]", inside))

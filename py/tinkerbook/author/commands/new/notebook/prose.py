@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import html
 import mimetypes
 import re
 from collections.abc import Mapping
@@ -12,24 +13,37 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup, Comment, Tag
 from markdown_it import MarkdownIt
 from markdownify import MarkdownConverter
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from .....core.addresses import slugify
 from ....checks.lint import BARE_SITE, slip_in
 from ....faults import Faults
 from ....reading.attachments import IMAGE_SUFFIXES
 from ....reading.blocks import LANGUAGES, Document
+from ....reading.files import composed
 from .belongings import Belongings
-from .code import fenced
+from .blocks import outermost_blocks, put_at_top_level, wrapped
+from .cells import Cell
 from .maths import PLACEHOLDER, Maths
+from .myst import Myst
+from .outputs import fenced
+from .title import HEADINGS, title_among, words_of
 
-_JUPYTER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_HEADINGS = [f"h{level}" for level in range(1, 7)]
+_JUPYTER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(gfm_autolink_plugin)
 _LEFT_OUT = ["script", "style", "iframe", "video", "audio", "object", "embed", "svg", "form"]
 _CARRIED = {
-    *_HEADINGS,
+    *HEADINGS,
     *("p", "a", "img", "em", "i", "strong", "b", "code", "tt", "pre", "br", "hr", "blockquote"),
-    *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
+    *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td", "kbd"),
+    *("details", "summary", "aside", "sup", "sub", "s", "del", "strike"),
 }
+_UNSEEN = re.compile(
+    r"display:\s*none|visibility:\s*hidden|(?<!-)color:\s*transparent|opacity:\s*0\s*(;|$)"
+)
+_ATTACHED = re.compile(r"(?<=\])\((attachment:[^<>\n]+?\.[a-zA-Z]{3,4})\)")
+_BLOCK = re.compile("\ue002(\\d+)\ue003")
+
+Attachments = Mapping[str, Mapping[str, str]]
 
 
 class _Writer(MarkdownConverter):
@@ -37,6 +51,8 @@ class _Writer(MarkdownConverter):
         text = re.sub(r"[\\`*$\[\]]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)", r"\\\g<0>", text)
         text = re.sub(r"(?m)^([#>+-])(?=\s)", r"\\\1", text)
         text = re.sub(r"(?m)^(\d+)([.)])(?=\s)", r"\1\\\2", text)
+        # A line in escaped brackets would be taken for LaTeX's displayed maths.
+        text = re.sub(r"(?m)^\\\[(?=.*\\\]$)", "&#91;", text)
         text = re.sub(r"\{\{+|\}\}+", r"`\g<0>`", text)
         return text.replace("|", r"\|") if parent_tags & {"td", "th"} else text
 
@@ -51,19 +67,70 @@ class _Writer(MarkdownConverter):
 
 
 class Prose:
-    def __init__(self, cells: list[str], maths: Maths, belongings: Belongings) -> None:
-        self._maths, self._belongings = maths, belongings
-        headings = [each for cell in cells for each in _parsed(cell).find_all(_HEADINGS)]
-        has_title = bool(headings) and headings[0].name == "h1"
-        self.title = " ".join(headings[0].get_text().split()) if has_title else ""
-        self._title_is_ahead = has_title
-        sections = headings[has_title:]
+    def __init__(
+        self,
+        cells: list[Cell],
+        maths: Maths,
+        belongings: Belongings,
+        words: Mapping[str, str],
+        title: str,
+    ) -> None:
+        self._maths, self._belongings, self._words = maths, belongings, words
+        self._myst = Myst(words, belongings.remark)
+        self._pages: dict[int, BeautifulSoup] = {}
+        """By each cell's `id`."""
+        for cell in cells:
+            belongings.cell = cell.number
+            self._pages[id(cell)] = self._parsed(cell.source)
+        found = title_among([self._pages[id(cell)] for cell in cells if not cell.fold])
+        if found and title in ("", words_of(found)):
+            title = maths.as_written(words_of(found.extract()))
+        self.title = title
+        sections = [each for page in self._pages.values() for each in page.find_all(HEADINGS)]
         # Sections start at ##, wherever the notebook started them.
         self._shift = 2 - min((int(each.name[1]) for each in sections), default=2)
-        self._anchors = {slugify(each.get_text()) for each in sections} - {""}
+        self._anchors = {slugify(words_of(each)) for each in sections} - {""}
 
-    def convert(self, markdown: str, attachments: Mapping[str, Mapping[str, str]]) -> str:
-        page = _parsed(self._maths.set_aside(markdown))
+    def of_cell(self, cell: Cell) -> str:
+        return self._converted(self._pages[id(cell)], cell.attachments)
+
+    def of_markdown(self, markdown: str) -> str:
+        return self._converted(self._parsed(markdown), {})
+
+    def as_title(self, text: str) -> str:
+        """The words of a fold or a callout, on one line."""
+        return " ".join(self.of_markdown(f"<p>{html.escape(text)}</p>").split())
+
+    def _parsed(self, markdown: str) -> BeautifulSoup:
+        # Jupyter writes the spaces in a pasted picture's name as they are.
+        markdown = _ATTACHED.sub(lambda name: f"(<{name[1]}>)", self._myst.as_plain(markdown))
+        markdown = self._maths.set_aside(markdown)
+        # Older notebooks leave out the space after a heading's # signs.
+        markdown = re.sub(r"\A(#+)(?=\w)", r"\1 ", re.sub("[\ue002\ue003]", "", markdown))
+        page = BeautifulSoup(_JUPYTER.render(markdown), "html.parser")
+        for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
+            comment.extract()
+        for element in page.find_all(_LEFT_OUT):
+            self._belongings.remark(f"The HTML <{element.extract().name}> is left out.")
+        for element in page.find_all(_is_unseen):
+            self._belongings.remark(f"A hidden <{element.extract().name}> is left out.")
+        return page
+
+    def _converted(self, page: BeautifulSoup, attachments: Attachments) -> str:
+        """A block is converted by itself, so that no fault around it can put its text on show."""
+        blocks: list[str] = []
+        for block, kind, title in outermost_blocks(page):
+            put_at_top_level(page, block, page.new_tag("p", string=f"\ue002{len(blocks)}\ue003"))
+            inside = BeautifulSoup("", "html.parser")
+            inside.extend(list(block.contents))
+            if kind == "fold" and not title:
+                title = self._words["page.more"]
+            words = self.as_title(self._maths.as_written(title))
+            blocks.append(wrapped(kind, words, self._converted(inside, attachments)))
+        text = self._plain(page, attachments)
+        return _BLOCK.sub(lambda place: blocks[int(place[1])], text).strip()
+
+    def _plain(self, page: BeautifulSoup, attachments: Attachments) -> str:
         self._simplify(page)
         for image in page.find_all("img"):
             self._image(image, attachments)
@@ -76,23 +143,21 @@ class Prose:
         return self._without_faults(PLACEHOLDER.sub(lambda place: formulas[int(place[1])], text))
 
     def _simplify(self, page: BeautifulSoup) -> None:
-        for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
-            comment.extract()
-        for element in page.find_all(_LEFT_OUT):
-            self._belongings.remark(f"The HTML <{element.extract().name}> is left out.")
         for element in page.find_all():
             if element.name not in _CARRIED:
                 self._belongings.remark(f"Of the HTML <{element.name}>, only the text is kept.")
-                if element.name in ("s", "del"):
-                    element.unwrap()
-        for heading in page.find_all(_HEADINGS):
-            if self._title_is_ahead:
-                self._title_is_ahead = False
-                heading.extract()
+        for element in reversed(page.find_all(["sup", "sub", "s", "del", "strike"])):
+            if element.find("a") or element.find_parent(["code", "pre", "tt"]):
+                element.insert_before("^" * (element.name == "sup"))
+                element.unwrap()
             else:
-                heading.name = f"h{min(max(int(heading.name[1]) + self._shift, 2), 6)}"
+                element.replace_with(self._maths.styled(element.name, element.get_text()))
+        for box in page.find_all(string=re.compile(r"^\[[ xX]\] ")):
+            box.replace_with(("☐" if str(box)[1] == " " else "☑") + str(box)[3:])
+        for heading in page.find_all(HEADINGS):
+            heading.name = f"h{min(max(int(heading.name[1]) + self._shift, 2), 6)}"
 
-    def _image(self, image: Tag, attachments: Mapping[str, Mapping[str, str]]) -> None:
+    def _image(self, image: Tag, attachments: Attachments) -> None:
         source = self._maths.as_written(unquote(str(image.get("src", ""))))
         alt = self._maths.as_written(str(image.get("alt", ""))).strip()
         name = self._image_file(source, attachments)
@@ -108,9 +173,10 @@ class Prose:
             self._belongings.remark(f"The image {source[:80]} is left out. Save it in the lesson.")
             image.replace_with(alt)
 
-    def _image_file(self, source: str, attachments: Mapping[str, Mapping[str, str]]) -> str | None:
+    def _image_file(self, source: str, attachments: Attachments) -> str | None:
         label = source.removeprefix("attachment:")
-        forms = attachments.get(label, {})
+        by_name = {composed(unquote(name)): forms for name, forms in attachments.items()}
+        forms = by_name.get(composed(label), {})
         if inline := re.fullmatch(r"data:([\w/+]+);base64,(.*)", source, re.DOTALL):
             label, forms = "image", {inline[1]: inline[2]}
         for kind, encoded in forms.items():
@@ -149,7 +215,7 @@ class Prose:
             if text.find_parent(["code", "pre", "tt"]):
                 text.replace_with(self._maths.as_written(str(text)))
                 continue
-            in_a_line = bool(text.find_parent(["td", "th", "a", "em", "strong", *_HEADINGS]))
+            in_a_line = bool(text.find_parent(["td", "th", "a", "em", "strong", *HEADINGS]))
             pieces: list[Tag | str] = []
             for place, piece in enumerate(PLACEHOLDER.split(str(text))):
                 if place % 2 == 0:
@@ -178,6 +244,5 @@ class Prose:
         return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join(lines)).strip()
 
 
-def _parsed(markdown: str) -> BeautifulSoup:
-    # Older notebooks leave out the space after a heading's # signs.
-    return BeautifulSoup(_JUPYTER.render(re.sub(r"\A(#+)(?=\w)", r"\1 ", markdown)), "html.parser")
+def _is_unseen(tag: Tag) -> bool:
+    return tag.has_attr("hidden") or bool(_UNSEEN.search(str(tag.get("style", ""))))

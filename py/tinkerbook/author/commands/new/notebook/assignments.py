@@ -1,0 +1,242 @@
+"""An nbgrader or Otter assignment, less its solutions, hidden tests and mark schemes.
+
+Markers are read more loosely than those tools read them. Where one is misplaced or has no partner,
+more is withheld and never less.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from .belongings import Belongings
+from .cells import Cell
+from .syntax import parsed_past_magics
+
+_LEFT_OUT = {
+    "SOLUTION": "A solution is left out, and the student has a gap to fill.",
+    "HIDDEN TESTS": "Hidden tests are left out.",
+    "TESTS": "Otter's tests are left out.",
+    "MARK SCHEME": "A mark scheme is left out.",
+    "IGNORE": "What Otter ignores is left out.",
+    "PLUGIN": "An Otter plugin is left out.",
+}
+_REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|TEST(?![ _]CONFIG)|MARK[ _-]?SCHEME|IGNORE|PLUGIN)S?\b"
+# In capitals, anywhere but in `code`. In small letters, only with a line to itself.
+_BOUNDARY = re.compile(
+    rf"\b(BEGIN|END)[\s_-]*{_REGIONS}|(?i:^\W*[#=]\W*(BEGIN|END)[\s_-]*{_REGIONS}\W*$)"
+)
+_OTTER_FENCE = re.compile(
+    r"^ *```(?:otter *\n|\n?(?=\s*BEGIN (?:QUESTION|ASSIGNMENT)))(.*?)^ *``` *$",
+    re.MULTILINE | re.DOTALL,
+)
+_SETTINGS = re.compile(
+    r"\s*(?:#+\s*)?(?:(?P<edge>BEGIN|END)\s+(?P<block>QUESTION|PROMPT|ASSIGNMENT)"
+    r"|ASSIGNMENT\s+CONFIG) *(?:\n(?:[\w-]+:|[ #-]|$).*)*\s*",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TEST_CELL = re.compile(
+    r"\s*(?:(?i:##\s*(?:hidden\s*)?test\s*##|#+\s*hidden\s*tests?\b)|#+\s*(?:TEST|HIDDEN)\s*$)"
+    r"|(?s:.*?)#\s*BEGIN TEST CONFIG",
+    re.MULTILINE,
+)
+_HIDDEN_TEST_CELL = re.compile(
+    r"\s*(##\s*hidden\s*test\s*##|#+\s*hidden\s*tests?\b)", re.IGNORECASE
+)
+_IGNORED_CELL = re.compile(r"\s*#+\s*ignore\s*#*\s*$", re.IGNORECASE | re.MULTILINE)
+_DROPPED_LINE = re.compile(
+    r"#\s*(SOLUTION NO PROMPT|(BEGIN|END) PROMPT|SEED|IGNORE)\s*$"
+    r"|^\s*###\s*(HASHED\s+)?AUTOTEST|(?i:^\s*##\s*solution\s*##\s*$)"
+)
+_SOLUTION_LINE = re.compile(r"#+\s*SOLUTION\b.*|(?<=\S)\s*#+\s*(?i:solution)\s*$")
+_OPENING = re.compile(
+    r"(?:return|yield|if|elif|while) |for .+? in |[\w.,()* ]+(?:\[.*?\])*(?::[^=]+)?"
+    r"\s*[-+*/]?=(?!=) ?"
+)
+_WRITTEN_SOLUTION = re.compile(
+    r"^.*?(\*\*|__|<strong>|<b>)\s*solution\s*:?\s*(\*\*|__|</strong>|</b>)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LOADED_SOLUTION = re.compile(r"\s*#\s*(%load\s.*sol|to_remove\b)", re.IGNORECASE)
+_SOLUTION_TAGS = {"solution", "solutions", "answer", "otter-assign-solution-cell"}
+_TEST_TAGS = {"hidden-test", "hidden-tests", "instructor", "teacher"}
+_OTTER = re.compile(r"BEGIN (QUESTION|ASSIGNMENT|TEST)|ASSIGNMENT CONFIG|#\s*SOLUTION\b")
+
+
+class Assignment:
+    def __init__(self, belongings: Belongings, words: Mapping[str, str]) -> None:
+        self._belongings = belongings
+        self._code_gap = f"...  # {words['notebook.your_code']}"
+        self._prose_gap = f"*{words['notebook.your_answer']}*"
+        self._is_otter = False
+        self._open: list[str] = []
+        """The regions that have begun and not ended."""
+        self._has_prompt = False
+        """Whether the question has its own words to stand where a written solution was."""
+
+    def for_students(self, cells: list[Cell]) -> list[Cell]:
+        self._is_otter = any(_OTTER.search(cell.source) for cell in cells)
+        parts = [part for cell in cells for part in _split_at_fences(cell)]
+        kept = []
+        for place, cell in enumerate(parts):
+            self._belongings.cell = cell.number
+            source = self._student_source(cell, parts[place + 1 :])
+            if source == cell.source:
+                kept.append(cell)
+            elif source.strip():
+                kept.append(replace(cell, source=source, outputs=()))
+        return kept
+
+    def module_for_students(self, code: str) -> str:
+        return self._without_marked_lines(self._without_regions(Cell(0, "code", code), []))
+
+    def _student_source(self, cell: Cell, below: list[Cell]) -> str:
+        if settings := _SETTINGS.fullmatch(cell.source):
+            block = (settings["block"] or "").upper()
+            self._has_prompt = block == "PROMPT"
+            if block == "QUESTION":
+                self._open.clear()
+            return ""
+        edges = list(filter(None, map(_boundary, cell.source.split("\n"))))
+        if len(edges) == 1 and (cell.kind == "raw" or "\n" not in cell.source.strip()):
+            self._cross(*edges[0])
+            return ""
+        if region := self._whole_cell_region(cell):
+            self._say(region)
+            self._cross_all(edges, below)
+            return ""
+        # Otter puts marked code inside a solution block, and there the marks say what goes.
+        is_answer = "SOLUTION" in self._open or _is_solution(cell)
+        source = self._without_regions(cell, below)
+        if cell.kind == "code":
+            source = self._without_marked_lines(source)
+        is_marked = source != cell.source and re.search("(?i)solution", cell.source)
+        if is_answer and not is_marked and "otter-include" not in cell.tags:
+            return self._gap(cell)
+        if self._is_otter and cell.kind != "code" and (label := _WRITTEN_SOLUTION.search(source)):
+            return source[: label.start()] + self._gap(cell)
+        return source
+
+    def _whole_cell_region(self, cell: Cell) -> str | None:
+        if cell.tags & _TEST_TAGS or (cell.kind == "code" and _HIDDEN_TEST_CELL.match(cell.source)):
+            return "HIDDEN TESTS"
+        if self._is_otter and _IGNORED_CELL.match(cell.source):
+            return "IGNORE"
+        if self._is_otter and cell.kind == "code" and _TEST_CELL.match(cell.source):
+            return "TESTS"
+        return next((region for region in self._open if region != "SOLUTION"), None)
+
+    def _cross(self, begins: bool, region: str) -> None:
+        if begins:
+            self._open.append(region)
+        elif region in self._open:
+            self._open.remove(region)
+
+    def _cross_all(self, edges: list[tuple[bool, str]], below: list[Cell]) -> None:
+        for begins, region in edges:
+            if not begins or _ends_in(below, region):
+                self._cross(begins, region)
+
+    def _without_regions(self, cell: Cell, below: list[Cell]) -> str:
+        kept: list[str] = []
+        inside: list[str] = []
+        for line in cell.source.split("\n"):
+            if not (edge := _boundary(line)):
+                kept += [] if inside else [line]
+                continue
+            begins, region = edge
+            is_first = not inside
+            if not begins and region in inside:
+                inside.remove(region)
+                continue
+            if not begins:
+                # It began in a cell above, or its beginning is misspelt.
+                self._cross(begins, region)
+                kept, line = [], ""
+            elif not re.search(rf"\bEND[\s_-]*{_REGIONS}", line):
+                inside.append(region)
+            self._say(region)
+            if region == "SOLUTION" and is_first and "NO PROMPT" not in line:
+                kept.append(_indent(line) + self._gap(cell))
+        self._cross_all([(True, region) for region in inside], below)
+        return "\n".join(kept)
+
+    def _without_marked_lines(self, code: str) -> str:
+        lines: list[str | None] = list(code.split("\n"))
+        spans = list(_simple_statements(code))
+        for number, line in enumerate(code.split("\n")):
+            # A mark at either end of a statement of several lines is meant for all of it.
+            first, last = next((span for span in spans if number in span), (number, number))
+            if _DROPPED_LINE.search(line):
+                lines[first : last + 1] = [None] * (last + 1 - first)
+                if "SOLUTION" in line:
+                    self._say("SOLUTION")
+            elif (mark := _SOLUTION_LINE.search(line)) and lines[number] is not None:
+                self._say("SOLUTION")
+                if not (written := line[: mark.start()].strip()):
+                    lines[number:] = [_indent(line) + self._code_gap]
+                    break
+                gap = _blanked(lines[first] or "", written[-1] if first == last else "")
+                lines[first : last + 1] = [gap, *[None] * (last - first)]
+        return "\n".join(line for line in lines if line is not None)
+
+    def _gap(self, cell: Cell) -> str:
+        self._say("SOLUTION")
+        if cell.kind == "code":
+            return self._code_gap
+        had_prompt, self._has_prompt = self._has_prompt, self._is_otter
+        return "" if had_prompt or cell.kind == "raw" else f"\n{self._prose_gap}\n"
+
+    def _say(self, region: str) -> None:
+        self._belongings.remark(_LEFT_OUT[region])
+
+
+def _split_at_fences(cell: Cell) -> Iterator[Cell]:
+    """Otter's settings can stand in a fence, in place of a raw cell."""
+    pieces = _OTTER_FENCE.split(cell.source) if cell.kind == "markdown" else [cell.source]
+    for place, piece in enumerate(pieces):
+        yield replace(cell, source=piece, kind="raw" if place % 2 else cell.kind)
+
+
+def _boundary(line: str) -> tuple[bool, str] | None:
+    """Whether the line begins a region or ends one, and the region's name."""
+    if not (found := _BOUNDARY.search(re.sub("`[^`]+`", "", line))):
+        return None
+    edge, name = (each.upper() for each in found.groups() if each)
+    return edge == "BEGIN", next(region for region in _LEFT_OUT if region[:4] == name[:4])
+
+
+def _ends_in(cells: list[Cell], region: str) -> bool:
+    """Whether the next marker of this region is an end."""
+    edges = (_boundary(line) for cell in cells for line in cell.source.split("\n"))
+    return next((not edge[0] for edge in edges if edge and edge[1] == region), False)
+
+
+def _is_solution(cell: Cell) -> bool:
+    """Whether all of an unmarked cell is an answer. One that was released to students is a gap."""
+    if re.search(r"YOUR CODE HERE\s+raise NotImplementedError\S*\s*$", cell.source, re.MULTILINE):
+        return False
+    is_loaded = cell.kind == "code" and _LOADED_SOLUTION.match(cell.source)
+    return bool(cell.setting("nbgrader", "solution") or cell.tags & _SOLUTION_TAGS or is_loaded)
+
+
+def _simple_statements(code: str) -> Iterator[tuple[int, int]]:
+    """The places of the first and last lines of each statement that holds no others."""
+    for node in ast.walk(parsed_past_magics(code) or ast.Module([], [])):
+        is_prompt = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.stmt) and not (hasattr(node, "body") or is_prompt):
+            yield node.lineno - 1, (node.end_lineno or node.lineno) - 1
+
+
+def _blanked(line: str, ending: str) -> str:
+    """`y = x * x` becomes `y = ...`, and `if x > 0:` becomes `if ...:`."""
+    opening = _OPENING.match(line.strip())
+    kept = opening[0] if opening and opening[0].count("(") == opening[0].count(")") else ""
+    is_header = kept.startswith(("if ", "elif ", "while ", "for "))
+    if ending == ":" and not is_header:
+        return _SOLUTION_LINE.sub("", line).rstrip()
+    return f"{_indent(line)}{kept}...{':' if is_header else ending * (ending == ',')}"
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
