@@ -26,6 +26,7 @@ OPERATIONS = {
     "open_runner": "exercise.operations:open_runner",
     "run": "exercise.operations:run",
     "resume": "exercise.operations:resume",
+    "pause": "exercise.operations:resume",
     "download": "exercise.operations:download",
     "import_ahead": "runner.cells:import_ahead",
     "describe_exercise": "exercise.authoring:describe",

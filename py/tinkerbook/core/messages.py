@@ -227,6 +227,7 @@ class ExerciseDescription(TypedDict):
     hints: list[Hint]
     builds_on: list[BuildsOn]
     downloads: bool
+    trains: bool
 
 
 class ExerciseFault(TypedDict):

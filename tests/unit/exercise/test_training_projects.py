@@ -1,8 +1,11 @@
 """A project that trains the student's model a slice at a time."""
 
+import base64
+import io
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from support.exercises import Bench, text_of, verdicts
@@ -80,6 +83,20 @@ def test_a_training_that_goes_wrong_says_how(old, new, status, advice):
     last = replies(solution(old, new))[-1]
     assert last["status"] == status
     assert advice.lower() in (text_of(last) + last["traceback"]).lower()
+
+
+def test_the_model_is_what_training_changed_so_far(monkeypatch):
+    def weights(reply):
+        with np.load(io.BytesIO(base64.b64decode(reply["model"]))) as file:
+            assert list(file) == ["w"]
+            return file["w"]
+
+    assert weights(replies(solution())[-1]) == pytest.approx([2, -1], abs=0.1)
+    monkeypatch.setattr(operations, "_SLICE_SECONDS", 0)
+    PROJECT.run(solution())
+    first, paused = PROJECT.ask("resume"), PROJECT.ask("pause")
+    assert paused["held"] and paused["headline"] == first["headline"]
+    assert 0 < weights(paused)[0] < 1
 
 
 def test_the_download_trains_with_no_other_file(tmp_path):

@@ -16,7 +16,7 @@ from .cases import Suite
 from .exercise import Exercise
 from .feedback import advice
 from .grade import Grader, Verdict, project_to_train
-from .loading import prepared
+from .loading import prepared, sealed
 from .source import definition, find, first_line
 from .starter import solution, starter
 from .values import is_frame, leaves, plain
@@ -37,6 +37,7 @@ def describe(lesson: Lesson, request: ExerciseRequest) -> ExerciseDescription:
         "hints": [{"function": f.name, "text": text} for f in functions for text in f.hints],
         "builds_on": [{"lesson": f.address, "names": f.names} for f in exercise.all_foundations()],
         "downloads": bool(exercise.foundations or exercise.on_a_laptop),
+        "trains": any(each.trains for each in functions),
     }
 
 
@@ -48,9 +49,10 @@ def _opening(suites: list[Suite]) -> str:
 
 def check(lesson: Lesson, request: ExerciseRequest) -> ExerciseProof:
     exercise, suites = prepared(lesson, request["file"])
-    faults = [fault for suite in suites for fault in (*_in_parts(suite), *_in_mistakes(suite))]
+    with sealed(lesson, exercise):
+        faults = [each for suite in suites for each in (*_in_parts(suite), *_in_mistakes(suite))]
+        faults += _as_a_student(exercise, suites)
     faults += _in_written(exercise)
-    faults += _as_a_student(exercise, suites)
     faults += _on_a_laptop(exercise)
     return {"faults": [{"line": line, "message": text} for line, text in sorted(set(faults))]}
 
@@ -165,7 +167,9 @@ def _as_a_student(exercise: Exercise, suites: list[Suite]) -> Iterator[Fault]:
                     "It must return a list of view parts.",
                 )
     for verdict in _graded(starter(exercise, _opening(suites)), exercise, suites)[1]:
-        if verdict.state in ("passed", "waiting"):
+        names = {target.partition(".")[0] for target in verdict.suite.function.targets}
+        is_given = not (verdict.suite.function.is_script or names & exercise.written.keys())
+        if verdict.state in ("passed", "waiting") and not is_given:
             yield (
                 verdict.suite.function.line,
                 f"The starter already passes {verdict.name}. Leave a `...` in its skeleton.",
@@ -183,6 +187,8 @@ def _in_calls(program: Program, suite: Suite) -> Iterator[Fault]:
                 program.execute_beside(call_source(function, case.arguments))
         except LessonError as error:
             yield case.line, str(error)
+        except PermissionError:
+            continue  # It reads a file that judges a project, which only the exercise may ask for.
         except Exception as error:
             if case.expects_error and case.expected.accepts(error):
                 continue

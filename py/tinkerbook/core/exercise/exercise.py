@@ -31,6 +31,15 @@ class Foundation:
         return f"from {self.module} import {', '.join(self.names)}"
 
 
+@dataclass
+class HeldOut:
+    """The rows of a text file that judge a project."""
+
+    name: str
+    rows: Any
+    header: bool | None
+
+
 class Exercise:
     def __init__(self, *, time_limit: float = TIME_LIMIT) -> None:
         if not 0 < time_limit <= 600:
@@ -46,6 +55,8 @@ class Exercise:
         self.foundations: dict[str, Foundation] = {}
         self.the_script: Function | None = None
         self.on_a_laptop: Code | None = None
+        self.held_out: list[HeldOut] = []
+        self.offered: list[str] = []
         self._file = Path(sys._getframe(1).f_globals.get("__file__", ""))
 
     def solution(self, code: Code | None = None, /, **options: Unpack[Options]) -> Any:
@@ -106,6 +117,7 @@ class Exercise:
         if function.name in self.functions:
             raise LessonError(f"There are two solutions called {function.name}. Rename one.")
         self.functions[function.name] = function
+        function.time_limit = self.time_limit
         return function
 
     def given(self, code: Code) -> Code:
@@ -132,6 +144,19 @@ class Exercise:
         foundation.names = list(dict.fromkeys([*foundation.names, *names]))
         found = tuple(earlier.definitions[each] for each in names)
         return found if more else found[0]
+
+    def hold_out(self, name: str, rows: Any, *, header: bool | None = None) -> None:
+        """A project's run finds this text file without these rows: a slice, numbers or a mask.
+
+        Rows count from 0. A .csv or .tsv file starts with a header, unless `header` is False.
+        """
+        if any(each.name == name for each in self.held_out):
+            raise LessonError(f"Rows of {name} are held out twice. Give them all in one call.")
+        self.held_out.append(HeldOut(name, rows, header))
+
+    def offer(self, *names: str) -> None:
+        """Lets a project's run open data files that the solution does not name."""
+        self.offered += names
 
     def main(self, code: Code) -> Code:
         """Decorates what the downloaded program does when it is run on a laptop."""

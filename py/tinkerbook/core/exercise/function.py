@@ -56,6 +56,7 @@ class Function:
     is_script = False
     has_one_outcome = False
     trains = False
+    time_limit: float = TIME_LIMIT
 
     def __init__(
         self,
@@ -217,9 +218,12 @@ class Function:
 
         rows, days = ((x,) if isinstance(x, str) else tuple(x) for x in (alone, in_order))
 
+        def seconds() -> float:
+            return self.time_limit / max(1, len(self.cases) + sum(n for _, n in self.generators))
+
         def declare(code: Code) -> Code:
             self.scoring = Scoring(
-                self.name, self.signature, label, code, beat, lower, rows, days, tries
+                self.name, self.signature, label, code, beat, lower, rows, days, tries, seconds
             )
             return code
 

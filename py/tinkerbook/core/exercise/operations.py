@@ -19,8 +19,9 @@ from . import feedback
 from .cases import Suite
 from .exercise import Exercise
 from .function import TIME_LIMIT
+from .given import blame_changes, changes_to_suspect
 from .grade import Grader, Verdict, before_training, project_to_train
-from .loading import prepared
+from .loading import prepared, sealed
 
 if TYPE_CHECKING:
     from .second_opinion import Foundations
@@ -53,6 +54,7 @@ class Report:
     mistakes: list[str] = field(default_factory=list)
     doubt: Doubt | None = None
     overrules: bool = False  # This run on the reference did better than the one before it.
+    model: str | None = None  # What a project has trained, as an .npz file in base64.
 
 
 @dataclass
@@ -64,7 +66,7 @@ class _Held:
     grader: Grader
     training: "Training"
     findings: list[tuple[Verdict, Html]]
-    note: Html
+    earlier: "Foundations | None"
 
 
 _held: _Held | None = None
@@ -75,9 +77,10 @@ def open_runner(lesson: Lesson, request: OpenRequest) -> Json:
     errors.warm_up()
     for stem in lesson.settings["exercises"]:
         exercise, suites = prepared(lesson, stem)
-        for suite in suites:
-            if not suite.function.scoring:
-                suite.recognise([suite.attempt(suite.function, case) for case in suite.cases])
+        with sealed(lesson, exercise):
+            for suite in suites:
+                if not suite.function.scoring:
+                    suite.recognise([suite.attempt(suite.function, case) for case in suite.cases])
         if earlier := _foundations(exercise, suites, {"op": "run", "exercise": stem, "code": ""}):
             earlier.install(Program(""))
     return {}
@@ -102,9 +105,14 @@ def download(lesson: Lesson, request: RunRequest) -> Json:
 
 
 def run(lesson: Lesson, request: RunRequest) -> Json:
-    global _held
     stem = request.get("exercise")
     exercise, suites = prepared(lesson, stem) if stem else (None, [])
+    with sealed(lesson, exercise):
+        return _run(exercise, suites, request)
+
+
+def _run(exercise: Exercise | None, suites: list[Suite], request: RunRequest) -> Json:
+    global _held
     above = request.get("above")
     if not above:
         become_plain_python()
@@ -128,12 +136,16 @@ def run(lesson: Lesson, request: RunRequest) -> Json:
             grader.execute()
             tried = grader.grade()
             verdicts = [*map(before_training, tried)]
+            if exercise and any(verdict.shown for verdict in verdicts):
+                blame_changes(exercise, program, verdicts)
             findings = [(verdict, feedback.findings(verdict)) for verdict in verdicts]
             report = _graded(verdicts) if exercise else _finished()
             # The grade now stands, whatever becomes of the rest.
             if earlier:
                 earlier.graded(tried)
-            if "doubt" not in request or (earlier and earlier.overrules):
+            if "doubt" not in request or (
+                earlier and (earlier.overrules or earlier.is_worth_training_again())
+            ):
                 project = project_to_train(tried)
             grader.draw(verdicts)
             if earlier:
@@ -164,25 +176,43 @@ def run(lesson: Lesson, request: RunRequest) -> Json:
     if exercise and project:
         from .training import Training
 
-        note = earlier.note() if earlier else Html()
-        _held = _Held(exercise, program, grader, Training(project, program), findings, note)
+        _held = _Held(exercise, program, grader, Training(project, program), findings, earlier)
         reply = _in_training(_held)
-    return reply | ({"doubt": earlier.doubt, "overrules": earlier.overrules} if earlier else {})
+    return reply | _opinion(earlier)
+
+
+def _opinion(earlier: "Foundations | None") -> Json:
+    return {"doubt": earlier.doubt, "overrules": earlier.overrules} if earlier else {}
 
 
 def resume(lesson: Lesson, request: Request) -> Json:
-    """Train the held project for one more slice, and grade it if that was its last."""
+    """Train the held project for one more slice, and grade it if that was its last.
+
+    A `pause` takes no step, and adds the model so far to its reply.
+    """
     assert _held
-    program, findings = _held.program, _held.findings
+    with sealed(lesson, _held.exercise):
+        return _resume(_held, request["op"] == "pause") | _opinion(_held.earlier)
+
+
+def _resume(held: _Held, pauses: bool) -> Json:
+    program, findings, training = held.program, held.findings, held.training
     report, remark = None, Html()
     try:
         with program.running(resumed=True):
-            if not (verdict := _held.training.advance(_SLICE_SECONDS)):
-                return _in_training(_held)
+            if pauses:
+                return _in_training(held) | {"model": training.model.as_file()}
+            if not (verdict := training.advance(_SLICE_SECONDS)):
+                return _in_training(held)
+            if verdict.shown:
+                verdict.notes += changes_to_suspect(held.exercise, program)
             found = verdict, feedback.findings(verdict)
             findings = [found if each[0].suite is verdict.suite else each for each in findings]
             report = _graded([each for each, _ in findings])
-            _held.grader.draw([verdict])
+            if held.earlier:
+                held.earlier.trained(verdict)
+            report.model = training.model.as_file()
+            held.grader.draw([verdict])
     except Abandoned:
         raise
     except BaseException as error:
@@ -190,15 +220,15 @@ def resume(lesson: Lesson, request: Request) -> Json:
         if report:
             remark = paragraph(say("grading.pictures_left_out"))
         else:
-            findings, report = [], _ended(error, program, _held.exercise)
+            findings, report = [], _ended(error, program, held.exercise)
     verdicts = (feedback.render(*each) for each in findings)
-    curve = _held.training.curve()
-    report.html = join(_held.note, curve, *program.pictures, report.html, *verdicts, remark)
+    note = held.earlier and held.earlier.note()
+    report.html = join(note, training.curve(), *program.pictures, report.html, *verdicts, remark)
     return asdict(report)
 
 
 def _in_training(held: _Held) -> Json:
-    html = join(held.note, held.training.curve())
+    html = join(held.earlier and held.earlier.note(), held.training.curve())
     return asdict(Report("stopped", held.training.history.in_words(), "", html)) | {"held": True}
 
 

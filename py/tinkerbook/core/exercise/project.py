@@ -16,6 +16,7 @@ from ..faults import LessonError
 from ..runner.program import Program
 from ..words import say
 from .function import NamedCase
+from .patching import patched
 from .scenario import Declared, Scenario
 from .source import Code
 from .trials import Objection
@@ -50,13 +51,19 @@ class Project(Scenario):
 
         return trial
 
-    def steps(self, program: Program, arguments: tuple[Any, ...]) -> Generator[Any, None, Any]:
-        """The project, on the student's code."""
+    def steps(
+        self, program: Program, arguments: tuple[Any, ...], watching: Code | None = None
+    ) -> Generator[Any, None, Any]:
+        """The project, on the student's code. `watching` wraps each of their generators."""
+        watched = {}
         for name in self.targets:
-            must_yield = inspect.isgeneratorfunction(self._exercise.written.get(name))
-            if must_yield and not inspect.isgeneratorfunction(program.names[name]):
-                raise Objection(say("training.no_yield", name=name))
-        steps: Generator[Any, None, Any] = super().theirs(program)(*arguments)
+            if inspect.isgeneratorfunction(solution := self._exercise.written.get(name)):
+                if not inspect.isgeneratorfunction(program.names[name]):
+                    raise Objection(say("training.no_yield", name=name))
+                if watching:
+                    watched[name] = watching(program.names[name], solution)
+        with patched(program.names, watched):
+            steps: Generator[Any, None, Any] = super().theirs(program)(*arguments)
         return steps
 
 

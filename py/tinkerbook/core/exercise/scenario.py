@@ -66,7 +66,7 @@ class Scenario(Function):
     def _called_like_the_solution(self, code: Code) -> Code:
         """A mistake with a target's own parameters is a wrong version of that target."""
         wanted = list(inspect.signature(code).parameters)
-        members = {each: _member(self._exercise.written, each) for each in self.targets}
+        members = {each: _member(self._exercise.definitions, each) for each in self.targets}
         alike = [
             target
             for target, member in members.items()
@@ -102,9 +102,9 @@ def returned(code: Code) -> list[str]:
 def _expanded(exercise: Declared, target: str) -> list[str]:
     """A class stands for all of its methods."""
     name = target.partition(".")[0]
-    if name not in exercise.written:
-        raise no_such("solution above this line", name, exercise.written)
-    body = definition(exercise.written[name]).body if _is_class(exercise, name) else []
+    if name not in exercise.definitions:
+        raise no_such("solution above this line", name, exercise.definitions)
+    body = definition(exercise.definitions[name]).body if _is_class(exercise, name) else []
     methods = [f"{name}.{each.name}" for each in body if isinstance(each, ast.FunctionDef)]
     if target != name and target not in methods:
         raise no_such("method", target, methods)
@@ -114,7 +114,7 @@ def _expanded(exercise: Declared, target: str) -> list[str]:
 
 
 def _is_class(exercise: Declared, name: str) -> bool:
-    return isinstance(exercise.written[name], type)
+    return isinstance(exercise.definitions[name], type)
 
 
 def _moved(code: Code, names: dict[str, Any]) -> Code:
@@ -145,7 +145,7 @@ def right_version(
     """The solution's function or method, made to work among the student's `names`."""
     name = target.partition(".")[0]
     made: dict[str, Any] = {}
-    exec(source_of(exercise.written[name]), names, made)
+    exec(source_of(exercise.definitions[name]), names, made)
     member = _member(made, target)
     code = _function_in(member)
     for cell in getattr(code, "__closure__", None) or ():

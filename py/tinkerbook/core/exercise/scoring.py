@@ -2,8 +2,12 @@
 
 import inspect
 import math
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -17,6 +21,9 @@ from .values import fresh, is_finite, is_frame, plain, with_arrays
 
 # Fewer rows can change the order of a sum, and so its last digits.
 _SAME = Tolerance(1e-6, 1e-9)
+
+# The share of a run's time limit that the search for a leak may take, after its first tries.
+_SEARCH_SHARE = 0.3
 
 Rerun = Callable[[tuple[Any, ...]], Any]
 
@@ -32,6 +39,7 @@ class Scoring:
     alone: tuple[str, ...]
     in_order: tuple[str, ...]
     tries: int | None
+    seconds_for_a_case: Callable[[], float]
 
     def __post_init__(self) -> None:
         parameters = list(self.signature.parameters)
@@ -53,12 +61,13 @@ class Scoring:
             score = math.nan
         if not math.isfinite(score):
             return objection(say("grading.no_score", label=self.label))
-        if found := self._leak(case, result, rerun):
+        beats = score < bar if self.lower else score > bar
+        if found := self._leak(case, result, rerun, thorough=beats):
             return found
         digits = next((n for n in range(3, 17) if f"{score:.{n}g}" != f"{bar:.{n}g}"), 3)
         slots = {"label": self.label, "score": _text(score, digits), "bar": _text(bar, digits)}
         trial.score = say("grading.score", **slots)
-        if score < bar if self.lower else score > bar:
+        if beats:
             return None
         return objection(say("grading.too_high" if self.lower else "grading.too_low", **slots))
 
@@ -69,23 +78,23 @@ class Scoring:
         wanted = list(inspect.signature(code).parameters)[len(first) :]
         return code(*first, *(fresh(known[name]) for name in wanted))
 
-    def _leak(self, case: Case, result: Any, rerun: Rerun) -> Difference | None:
+    def _leak(self, case: Case, result: Any, rerun: Rerun, thorough: bool) -> Difference | None:
         """Ask again about some of the rows. An honest prediction for them stays the same."""
         given = dict(zip(self.signature.parameters, case.arguments, strict=False))
         for names, choose, key in (
             (self.alone, self._unlike_the_whole, "grading.leak_rows"),
-            (self.in_order, self._beginnings, "grading.leak_future"),
+            (self.in_order, partial(self._beginnings, thorough), "grading.leak_future"),
         ):
             if names and (found := _misshapen(result, given[names[0]])):
                 return found
+            predict = partial(_predict, rerun, given, names)
             for rows in choose(result.reshape(len(result), -1)[:, 0]) if names else ():
-                fewer = [_take(v, rows) if name in names else v for name, v in given.items()]
                 try:
-                    again = _as_array(rerun(tuple(fewer)))
+                    answers = _answers(predict, rows, len(result))
                 except Exception as error:
                     slots = {"name": names[0], "count": len(rows), "error": type(error).__name__}
                     return objection(say("grading.needs_all_rows", **slots))
-                if difference(again, _take(result, rows), _SAME):
+                if any(difference(again, _take(result, rows), _SAME) for again in answers):
                     if difference(_as_array(rerun(case.arguments)), result, _SAME):
                         return objection(say("grading.unrepeatable"))
                     return objection(say(key, name=names[0]))
@@ -97,14 +106,50 @@ class Scoring:
         parts = np.array_split(ranked, max(2, self.tries or 2))[: self.tries]
         return (part[::-1] for part in parts if len(part))
 
-    def _beginnings(self, predictions: Any) -> Iterator[Any]:
-        """A look at the next row shows only in the last, so they end where predictions change."""
-        ends = np.argsort(predictions, kind="stable")
-        ends = ends[(ends >= len(ends) // 4) & (ends < len(ends) - 1)]
-        changes = ends[predictions[ends] != predictions[ends - 1]]
-        ends = changes if len(changes) else ends
-        places = np.linspace(0, len(ends) - 1, min(len(ends), self.tries or 8)).astype(int)
-        return (np.arange(end + 1) for end in ends[places])
+    def _beginnings(self, thorough: bool, predictions: Any) -> Iterator[Any]:
+        """A look at the next row shows only in the last, so a result that would pass is cut after
+        every row. Slow code gets as many cuts as there is time for, the most telling first."""
+        deadline = time.monotonic() + _SEARCH_SHARE * self.seconds_for_a_case()
+        for number, end in enumerate(_ends(predictions)):
+            if number >= (self.tries or 8) and not (thorough and time.monotonic() < deadline):
+                return
+            yield np.arange(end + 1)
+
+
+def _ends(predictions: Any) -> list[int]:
+    """Each row but the last. Two orders take turns: one through time, which finds a statistic of
+    the whole, and one from the extreme predictions inwards, which finds a copied answer."""
+    in_time = np.arange(len(predictions) - 1)
+    ranked = np.argsort(predictions[:-1], kind="stable")
+    changes = ranked[predictions[ranked] != predictions[ranked - 1]]
+    turns = zip_longest(_ever_finer(in_time), _ever_finer(changes))
+    return list(dict.fromkeys(end for pair in turns for end in pair if end is not None))
+
+
+def _ever_finer(items: Any) -> list[int]:
+    """The first and the last, then the middle, then the quarters, and so on."""
+    counts = (2**level + 1 for level in range(len(items).bit_length() + 1) if len(items))
+    places = (np.linspace(0, len(items) - 1, count).round().astype(int) for count in counts)
+    return list(dict.fromkeys(item for each in places for item in items[each].tolist()))
+
+
+def _predict(rerun: Rerun, given: dict[str, Any], names: tuple[str, ...], rows: Any) -> Any:
+    return _as_array(rerun(tuple(_take(v, rows) if k in names else v for k, v in given.items())))
+
+
+def _answers(predict: Code, rows: Any, total: int) -> list[Any]:
+    """The predictions for these rows, made without the others.
+
+    Honest code may need a week of rows to work at all. So where it can't do a short beginning,
+    that is tried with two other futures.
+    """
+    if len(rows) >= total // 4:
+        return [predict(rows)]
+    with suppress(Exception):
+        if not _misshapen(answer := predict(rows), rows):
+            return [answer]
+    futures = np.resize(rows, total - len(rows)), np.setdiff1d(np.arange(total), rows)[::-1]
+    return [predict(np.append(rows, future))[: len(rows)] for future in futures]
 
 
 def _text(number: float, digits: int) -> str:

@@ -12,7 +12,9 @@ from ..runner.keyboard import reseed
 from ..runner.program import Program, draw
 from .cases import Suite, raised
 from .grade import Verdict
+from .loss_curve import likely_cause
 from .project import Project, checked
+from .trained_model import TrainedModel
 from .trials import Trial
 from .values import fresh, settled
 
@@ -23,14 +25,17 @@ _FEW_OBJECTS = 10
 class Training:
     def __init__(self, suite: Suite, program: Program) -> None:
         self.history = History()
+        self.model = TrainedModel()
         self._suite, self._program = suite, program
+        self._first_loss = math.nan
         self._steps = self._all_steps()
 
     def _all_steps(self) -> Generator[Any, None, Any]:
         project = self._suite.function
         assert isinstance(project, Project)
         reseed(0)  # The same code gets the same score.
-        return (yield from project.steps(self._program, fresh(self._suite.cases[0].arguments)))
+        arguments = fresh(self._suite.cases[0].arguments)
+        return (yield from project.steps(self._program, arguments, self.model.watching))
 
     def advance(self, seconds: float = math.inf) -> Verdict | None:
         """Take steps for about this long. There is a verdict once training is over."""
@@ -38,6 +43,8 @@ class Training:
         try:
             while True:
                 self.history.add((checked(next(self._steps), self.history.steps + 1, DIVERGED),))
+                if self.history.steps == 1:
+                    self._first_loss = self.history.loss
                 self._free_last_step()
                 if time.monotonic() >= deadline:
                     return None
@@ -50,7 +57,8 @@ class Training:
             trial = raised(case, error)
         if trial.passed:
             return Verdict(self._suite, "passed", [trial])
-        return Verdict(self._suite, "failed", [trial], shown=trial)
+        cause = trial.score and likely_cause(self.history, self._first_loss)
+        return Verdict(self._suite, "failed", [trial], shown=trial, notes=[cause] if cause else [])
 
     def _free_last_step(self) -> None:
         """An autograd's graph often sits in a cycle of references.
