@@ -3,8 +3,6 @@
 One that takes `lesson_id` runs for each lesson. With `page_id`, it runs for chapters' reviews too.
 """
 
-import shutil
-
 import pytest
 
 from support.exercises import Bench
@@ -31,13 +29,23 @@ def site(request):
 
 
 @pytest.fixture
-def bench(lesson_id, monkeypatch, tmp_path):
-    """The lesson's exercise, under CPython. Its data files open by name, as in the browser."""
-    folder = PAGES[lesson_id].file.parent
-    for source in (COURSE / "data", folder):
-        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    return Bench(COURSE, folder.relative_to(COURSE).as_posix())
+def bench_at(monkeypatch, tmp_path):
+    """A lesson's exercise, under CPython. Its data files open by name, as in the browser."""
+
+    def bench(lesson_id):
+        folder = PAGES[lesson_id].file.parent
+        files = {file.name: file for each in (COURSE / "data", folder) for file in each.iterdir()}
+        for name, file in files.items():
+            (tmp_path / name).symlink_to(file)
+        monkeypatch.chdir(tmp_path)
+        return Bench(COURSE, folder.relative_to(COURSE).as_posix())
+
+    return bench
+
+
+@pytest.fixture
+def bench(lesson_id, bench_at):
+    return bench_at(lesson_id)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import pytest
 from support.exercises import Bench
 from support.sites import ROOT
 from tinkerbook.core.exercise.earlier import install
-from tinkerbook.core.exercise.loading import prepared
+from tinkerbook.core.exercise.loading import prepared, sealed
 from tinkerbook.core.exercise.source import find
 from tinkerbook.core.exercise.values import leaves, map_leaves
 from tinkerbook.core.runner.errors import FILENAME
@@ -180,7 +180,9 @@ def test_the_methods_of_a_class_are_mutated():
 @pytest.mark.filterwarnings("ignore")
 def test_every_mutant_fails_or_is_recorded_as_equivalent(bench, lesson_id):
     solution = bench.describe()["solution"]
-    survivors = set(surviving_mutants(*prepared(bench.lesson, "exercise"), solution))
+    exercise, suites = prepared(bench.lesson, "exercise")
+    with sealed(bench.lesson, exercise):
+        survivors = set(surviving_mutants(exercise, suites, solution))
     record = EQUIVALENT / f"{lesson_id}.toml"
     reasons = tomllib.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
     unexplained = sorted(name for name in survivors if not reasons.get(name))

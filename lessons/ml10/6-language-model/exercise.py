@@ -1,6 +1,7 @@
 # ruff: noqa: PTH123
 import numpy as np
 
+from models.names import split_names
 from tinkerbook import Exercise, Note, Readout
 
 exercise = Exercise()
@@ -12,13 +13,14 @@ encode, draw = exercise.builds_on("ml10/next-letter", "encode", "draw")
 softmax = exercise.builds_on("ml10/soft-lookup", "softmax")
 with_positions = exercise.builds_on("ml10/order-and-masks", "with_positions")
 block, linear = exercise.builds_on("ml10/transformer-block", "block", "linear")
+exercise.hold_out("names.txt", slice(0, None, 10))
 
 LETTERS = ".abcdefghijklmnopqrstuvwxyz"
 
 
 @exercise.given
 def load_names():
-    """The training names, and the held-out ones."""
+    """Names to train on, and a tenth that you can validate on."""
     with open("names.txt", encoding="utf-8") as file:
         names = file.read().split()
     return [n for i, n in enumerate(names) if i % 10], names[::10]
@@ -190,44 +192,25 @@ def train(p, names):
         yield float(loss.data)
 
 
-def guarded(steps, held_out):
-    """Take the steps, but let no gradient come from a held-out name."""
-    plain = forward
-
-    def watched(*arguments, **named):
-        scores = plain(*arguments, **named)
-        ids = next(a for a in [*arguments, *named.values()] if np.ndim(a) == 2)
-
-        def rule(grad):
-            for row in np.asarray(ids).tolist():
-                name = "".join(LETTERS[i] for i in row).strip(".")
-                if name in held_out:
-                    raise ValueError(
-                        f"Your model is learning from {name!r}, which is held out to score it. "
-                        "Keep the held-out names out of training."
-                    )
-            return (grad,)
-
-        return Tensor(scores.data, (scores,), rule)
-
-    train.__globals__["forward"] = watched
-    try:
-        yield from steps
-    finally:
-        train.__globals__["forward"] = plain
+def mean_loss(p, names):
+    """The score does not use held_out_loss, which the student can edit."""
+    total = 0
+    for length in sorted(set(map(len, names))):
+        ids = np.array([encode(name) for name in names if len(name) == length])
+        total += float(next_token_loss(p, ids).data) * ids[:, 1:].size
+    return total / sum(len(name) + 1 for name in names)
 
 
 @exercise.project("train")
-def language_model():
-    training, held_out = load_names()
-    p = new_model()
-    yield from guarded(train(p, training), set(held_out))
+def language_model(unseen):
+    training, p = load_names()[0], new_model()
+    yield from train(p, training)
     spins = np.random.RandomState(1).rand(20, 11)
     names = [generate(p, row, 0.8) for row in spins]
-    return {"loss": held_out_loss(p, held_out), "names": names}
+    return {"loss": mean_loss(p, unseen), "names": names, "training": training}
 
 
-language_model.case("the census names")
+language_model.case("517 names that it has not seen", unseen=list(split_names()[1]))
 language_model.hint(
     "Make one `Adam(p)`. For each batch: the loss, `backward`, a step, and `yield`."
 )
@@ -242,7 +225,7 @@ def _(result):
 
 @language_model.picture
 def _(yours, result):
-    training = set(load_names()[0])
+    training = set(result["training"])
     names = [str(name) for name in result["names"]]
     new = [name for name in names if name and name not in training]
     copied = [name for name in names if name in training]

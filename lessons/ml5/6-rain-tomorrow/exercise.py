@@ -2,7 +2,7 @@ import numpy as np
 
 from tinkerbook import Axis, Exercise, Line, Plot, data_path
 
-exercise = Exercise()
+exercise = Exercise(time_limit=20)
 
 MONTH = 1
 RAIN = 3

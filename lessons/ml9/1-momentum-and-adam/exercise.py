@@ -205,3 +205,26 @@ class Adam:
         for k, p in self.params.items():
             old = p.data, p.grad, self.m[k], self.v[k]
             p.data, self.m[k], self.v[k] = adam_step(*old, self.t, rate)
+
+
+@exercise.scenario("Adam")
+def steps_of_adam(w, b, grads):
+    class Parameter:
+        """It stands in for a Tensor."""
+
+    params = {"w": Parameter(), "b": Parameter()}
+    params["w"].data, params["b"].data = w, b
+    adam = Adam(params)
+    for step, grad in enumerate(grads):
+        params["w"].grad, params["b"].grad = grad, grad[:1] - 1
+        adam.step(0.1 / (step + 1))
+    return params["w"].data, params["b"].data
+
+
+steps_of_adam.case("two steps", w=[1, 1], b=[0], grads=[[4, -2], [2, 3]])
+
+
+@steps_of_adam.generate(count=4)
+def _(rng):
+    grads = rng.uniform(-9, 9, (rng.choice([3, 12, 40]), 2)).round(1)
+    return {"w": rng.uniform(-1, 1, 2).round(2), "b": np.zeros(1), "grads": grads}

@@ -10,6 +10,8 @@ load = exercise.builds_on("ml8/reading-digits", "load")
 Adam, decayed_rate = exercise.builds_on("ml9/momentum-and-adam", "Adam", "decayed_rate")
 he_init = exercise.builds_on("ml9/signal-and-depth", "he_init")
 conv2d, max_pool = exercise.builds_on("ml9/channels-and-pooling", "conv2d", "max_pool")
+exercise.hold_out("digits.csv", slice(0, None, 4))
+TEST_IMAGES, TEST_DIGITS = split_digits()[2:]
 
 
 @exercise.given
@@ -189,28 +191,29 @@ def train(model, images, y):
         yield float(loss.data)
 
 
-@exercise.given
-def load_shifted(path):
-    """Training images and digits, then test frames and digits."""
-    X, y = load(path)
-    images, is_test = X.reshape(-1, 8, 8), np.arange(len(y)) % 4 == 0
-    turns = np.arange(is_test.sum()) % 25  # Each place in turn.
-    shifts = np.column_stack([turns // 5, turns % 5]) - 2
-    frames = place(images[is_test], shifts)
-    return images[~is_test], y[~is_test], frames, y[is_test]
+def at_each_place(images):
+    """Frames that put the images at the 25 places in turn."""
+    turns = np.arange(len(images)) % 25
+    return place(images, np.column_stack([turns // 5, turns % 5]) - 2)
 
 
 @exercise.project("train")
-def read_shifted_digits(path):
-    images, y, frames, digits = load_shifted(path)
+def read_shifted_digits(path, frames, digits):
+    X, y = load(path)
     model = new_model()
-    yield from train(model, images, y)
+    yield from train(model, X.reshape(-1, 8, 8), y)
     scores = forward(model, frames).data
+    guesses = scores.argmax(axis=1)
     worst = worst_errors(scores, digits, 10)
-    return {"guesses": scores.argmax(axis=1), "worst": worst, "frames": frames[worst]}
+    return {"guesses": guesses, "worst": worst, "frames": frames[worst]}
 
 
-read_shifted_digits.case("450 shifted images that it has not seen", path="digits.csv")
+read_shifted_digits.case(
+    "450 shifted images that it has not seen",
+    path="digits.csv",
+    frames=at_each_place(TEST_IMAGES.reshape(-1, 8, 8)),
+    digits=TEST_DIGITS,
+)
 read_shifted_digits.hint("`np.random.randint(-2, 3, (32, 2))` gives new shifts for 32 images.")
 read_shifted_digits.hint(
     "Call `loss.backward()`, and then `adam.step(decayed_rate(0.02, step, steps))`."
@@ -230,21 +233,23 @@ def _(model, images, y):
 
 @read_shifted_digits.score("accuracy", beat=0.9)
 def _(result):
-    return np.mean(result["guesses"] == split_digits()[3])
+    return np.mean(result["guesses"] == TEST_DIGITS)
 
 
 @read_shifted_digits.picture
 def _(yours, result):
-    captions = [f"{split_digits()[3][i]} as {result['guesses'][i]}" for i in result["worst"]]
+    captions = [f"{TEST_DIGITS[i]} as {result['guesses'][i]}" for i in result["worst"]]
     return [Gallery(result["frames"], captions=captions, title="Your network's worst errors")]
 
 
 @exercise.main
 def main():
-    images, y, frames, digits = load_shifted("digits.csv")
+    X, y = load("digits.csv")
+    images, is_test = X.reshape(-1, 8, 8), np.arange(len(y)) % 4 == 0
     model = new_model()
-    for step, loss in enumerate(train(model, images, y)):
+    for step, loss in enumerate(train(model, images[~is_test], y[~is_test])):
         if step % 50 == 0:
             print(f"step {step}: loss {loss:.3f}")
+    frames = place(images[is_test], np.random.randint(-2, 3, (is_test.sum(), 2)))
     guesses = forward(model, frames).data.argmax(axis=1)
-    print(f"test accuracy {np.mean(guesses == digits):.3f}")
+    print(f"test accuracy {np.mean(guesses == y[is_test]):.3f}")

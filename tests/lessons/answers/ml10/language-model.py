@@ -82,7 +82,7 @@ def wrong_generate__stops_at_ten_letters(p, spins, temperature):
     return "".join(LETTERS[i] for i in ids).split(".")[1]
 
 
-def right_train__watches_the_held_out_loss(p, names):
+def right_train__watches_the_validation_loss(p, names):
     for step, loss in enumerate(learn(p, names, 700)):
         if step == 350:
             print(held_out_loss(p, load_names()[1]))
@@ -93,14 +93,9 @@ def wrong_train__ten_steps(p, names):
     yield from learn(p, names, 10)
 
 
-def wrong_train__on_the_whole_file(p, names):
+def right_train__on_the_whole_file(p, names):
     yield from learn(p, Path("names.txt").read_text().split(), 700)
 
 
-def wrong_train__on_the_held_out_names(p, names):
+def wrong_train__on_the_validation_names(p, names):
     yield from learn(p, load_names()[1], 700)
-
-
-def wrong_train__adds_the_held_out_names_later(p, names):
-    yield from learn(p, names, 5)
-    yield from learn(p, names + load_names()[1], 700)

@@ -33,6 +33,14 @@ def wrong_forecast__centred_on_the_whole_year(days):
     return counted(days) - counted(days).mean() + np.mean(days[:, 3] > 0)
 
 
+def wrong_forecast__scaled_by_the_wettest_day(days):
+    return 0.95 * counted(days) + 0.05 * days[:, 3] / days[:, 3].max()
+
+
+def wrong_forecast__reads_tomorrow_until_april(days):
+    return np.where(days[:, 1] < 4, np.append(days[1:, 3] > 0, 0.5), counted(days))
+
+
 def wrong_forecast__the_baseline(days):
     return np.where(days[:, 3] > 0, 0.68, 0.25)
 
