@@ -140,6 +140,8 @@ class QuestionKey(TypedDict):
     tolerance: float | None
     options: list[OptionKey]
     """An ordering's are in their right order."""
+    asks: NotRequired[str]
+    """The sentence that asks for a number. The answer may carry a unit that it names."""
 
 
 class MarkRequest(Request):

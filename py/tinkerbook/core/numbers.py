@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -17,8 +18,20 @@ MAX_TYPED_LENGTH = 100
 _NOISE = 1e-12
 _HUGE = 1e10
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−–—⁄٫", "-0123456789---/.")
-_DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
+_FRACTIONS = "1/4 1/2 3/4 1/7 1/9 1/10 1/3 2/3 1/5 2/5 3/5 4/5 1/6 5/6 1/8 3/8 5/8 7/8"
+_LOWERED = {
+    **str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−–—‐‑－⁄÷٫．，％º˚", "-0123456789------//..,%°°"),
+    **dict(zip(map(ord, "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"), _FRACTIONS.split(), strict=True)),
+    **str.maketrans({"℃": "°c", "℉": "°f"}),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")),  # Pasting brings these unseen.
+}
+_GROUPED = r"[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:\.\d{3})+,\d+|(?:,\d{3}){2,}|(?:\.\d{3}){2,})"
+_DECIMAL = rf"(?:{_GROUPED}|\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
+_QUANTITY = (
+    r"(?P<sign>[+-]?)(?:(?P<currency>[$€£¥]) ?)?(?:(?P<whole>\d+) (?=\d+/\d+(?![\d.,e])))?"
+    rf"(?P<top>{_DECIMAL})(?: ?/ ?(?P<bottom>[+-]?{_DECIMAL}))?"
+    r" ?(?P<unit>(?:(?:[^\W\d]|[%°$€£¥])[^\d.,+*=]*(?:(?<! )\d)?)?)\.?"
+)
 
 Shown = list[tuple[float, int]]
 """Numbers, each with the decimals that it was given."""
@@ -53,6 +66,9 @@ def show(value: Any, decimals: int = 4, *, tiny: bool = False, nonzero: bool = F
         return say("lab.undefined")
     if not isinstance(value, Real | np.ndarray):
         raise TypeError(f"Only numbers, vectors and text can be shown, not {type(value).__name__}.")
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
+        cut = int(math.log10(abs(value))) - 20
+        return _in_powers_of_ten(value // 10**cut, cut).replace("-", "−")
     number = float(value)
     if nonzero and round(number, decimals) == 0:
         decimals = max(decimals, 4)
@@ -91,10 +107,14 @@ def _show_number(number: float, decimals: int, tiny: bool) -> str:
         return "0"
     # Asking for fewer decimals is asking for rounding.
     if size >= _HUGE or (size < 0.99995 * 10**-decimals and (tiny or decimals >= 4)):
-        mantissa, exponent = f"{number:.2e}".split("e")
-        return f"{_trim(mantissa)} × 10{str(int(exponent)).translate(_RAISED)}"
+        return _in_powers_of_ten(number)
     text = _trim(f"{number:.{decimals}f}")
     return "0" if text == "-0" else text
+
+
+def _in_powers_of_ten(number: float, more_powers: int = 0) -> str:
+    mantissa, exponent = f"{number:.2e}".split("e")
+    return f"{_trim(mantissa)} × 10{str(int(exponent) + more_powers).translate(_RAISED)}"
 
 
 def _trim(text: str) -> str:
@@ -105,28 +125,62 @@ class Unreadable(ValueError):
     """A value from the student that cannot be used. The message is for the student."""
 
 
-def read_number(typed: str) -> float:
-    """Read 3, 3.0, 3,0, −2, 1/3, 40%, 52 000, 3e-7 or 3 × 10⁻⁷."""
+def read_number(typed: str, asked: str = "") -> float:
+    """Read 3, 3,0, −2, 1/3, 1½, 40%, 52 000, 1,250,000, x = 3, 3e-7 or 3 × 10⁻⁷.
+
+    `asked` is the question or label. The number may carry a unit that it names, and no other.
+    """
     if len(typed) > MAX_TYPED_LENGTH:
         raise Unreadable(say("lab.too_long", limit=MAX_TYPED_LENGTH))
-    text = re.sub(r"10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "10^", typed.strip().lower()).translate(_LOWERED)
-    text = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", text)
-    text = re.sub(r"\s*[×x*·]\s*10\s*(?:\^|\*\*)\s*", "e", text)
-    text = re.sub(r"^([+-])\s+", r"\1", text)
-    match = re.fullmatch(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)", text)
-    if not match:
+    match = re.fullmatch(_QUANTITY, _plainly(typed))
+    number = _value_of(match) if match else math.nan
+    if not (match and math.isfinite(number)):
         raise Unreadable(say("lab.not_a_number", text=typed.strip()))
-    top, bottom = _read_decimal(match[1]), _read_decimal(match[2] or "1")
-    number = top / bottom / (100 if match[3] else 1) if bottom else math.nan
-    if not math.isfinite(number):
-        raise Unreadable(say("lab.not_a_number", text=typed.strip()))
+    unit = (match["currency"] or "") + match["unit"]
+    if unit in _percent_signs():
+        return number if asks_for_percent(asked) else number / 100
+    if unit and not _names(asked, unit):
+        raise Unreadable(say("typed.other_unit", text=typed.strip()))
     return number
+
+
+def asks_for_percent(asked: str) -> bool:
+    return any(_names(asked, sign) for sign in _percent_signs())
+
+
+def _percent_signs() -> list[str]:
+    return ["%", *say("typed.percent").split(", ")]
+
+
+def _names(asked: str, unit: str) -> bool:
+    """A unit that follows a number there belongs to what is given, and not to the answer."""
+    wanted = re.sub(r"(?<![^\W\d])\d[\d.,]*+ ?[^\s?)]*", "0", asked.lower().translate(_LOWERED))
+    spaced = " ?".join(map(re.escape, unit.replace(" ", "")))
+    return re.search(rf"(?<![\w/]){spaced}(?![^\W\d]*/)(?:s?\b|(?<!\w))", wanted) is not None
+
+
+def _plainly(typed: str) -> str:
+    text = re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "^", typed.lower())
+    text = " ".join(re.sub(r"[¼-¾⅐-⅞]", r" \g<0>", text).translate(_LOWERED).split())
+    text = re.sub(r"^(?:[^\W\d]\w* ?)?[=≈~] ?", "", text)
+    text = re.sub(r"(?<=\d)[ '’_](?=\d{3}(?![\d/]))", "", text)
+    text = re.sub(r"^([+-]) ", r"\1", text)
+    text = re.sub(r"^([+-]?)(?=10 ?(?:\^|\*\*))", r"\g<1>1*", text)
+    return re.sub(r" ?[×x*·] ?10 ?(?:\^|\*\*) ?", "e", text)
+
+
+def _value_of(match: re.Match[str]) -> float:
+    top, bottom = _read_decimal(match["top"]), _read_decimal(match["bottom"] or "1")
+    size = int(match["whole"] or 0) + top / bottom if bottom else math.nan
+    return -size if match["sign"] == "-" else size
 
 
 def _read_decimal(text: str) -> float:
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         whole, fraction = text.replace(",", ""), text.replace(",", ".")
         raise Unreadable(say("lab.ambiguous_comma", text=text, whole=whole, fraction=fraction))
+    if text.count(",") + text.count(".") > 1:  # The first of them is between thousands.
+        text = text.replace(re.findall("[.,]", text)[0], "")
     return float(text.replace(",", "."))
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from .lesson import Lesson
 from .messages import Marked, MarkRequest, OptionKey, QuestionForm, QuestionKey, Unmarked
-from .numbers import MAX_TYPED_LENGTH, Unreadable, near, read_number
+from .near_misses import holds, is_misspelt, without_article
+from .numbers import MAX_TYPED_LENGTH, Unreadable, asks_for_percent, near, read_number
 from .words import say
 
 _AS_TYPED = str.maketrans("‘’“”−–—‐‑", "''\"\"-----")
@@ -55,18 +56,29 @@ def _number(key: QuestionKey, answer: str) -> Marked:
     def marked(typed: float) -> Marked:
         return _typed(key, lambda wanted: near(typed, float(wanted), key["tolerance"] or 0))
 
-    number = read_number(answer)
+    asked = key.get("asks", "")
+    number = read_number(answer, asked)
     verdict = marked(number)
-    # "64%" reads as 0.64, but it is no wrong answer to a question that asks for 64 percent.
-    if "%" in answer and not verdict["right"] and marked(100 * number)["right"]:
+    if verdict["right"] or "%" not in answer:
+        return verdict
+    # The sign may yet be fair: "a fraction or a percentage" is asked for, or the units are unsaid.
+    if not asks_for_percent(asked) and marked(100 * number)["right"]:
         raise Unreadable(say("question.without_percent"))
-    return verdict
+    is_share = asks_for_percent(asked) and abs(number) <= 100 and marked(number / 100)["right"]
+    return marked(number / 100) if is_share else verdict
 
 
 def _text(key: QuestionKey, answer: str) -> Marked:
     if len(answer) > MAX_TYPED_LENGTH:
         raise Unreadable(say("question.too_long", limit=MAX_TYPED_LENGTH))
-    return _typed(key, lambda wanted: folded(str(wanted)) == folded(answer))
+    listed = {str(each["accepts"]): each["right"] for each in key["options"] if each["accepts"]}
+    forms = (folded(answer), folded(without_article(answer)))
+    known = next((form for form in forms if form in map(folded, listed)), None)
+    if known is None and not any(holds(answer, text) for text in listed if not listed[text]):
+        for is_near, advice in ((is_misspelt, "typed.close"), (holds, "typed.term_alone")):
+            if any(is_near(answer, text) for text in listed if listed[text]):
+                raise Unreadable(say(advice))
+    return _typed(key, lambda wanted: folded(str(wanted)) == known)
 
 
 def _typed(key: QuestionKey, matches: Callable[[float | str], bool]) -> Marked:

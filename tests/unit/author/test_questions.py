@@ -38,7 +38,8 @@ def marked(name, answer):
         ("drink", unicodedata.normalize("NFD", " CAFÉ . "), (True, ["café"])),
         ("drink", "Un\N{NO-BREAK SPACE} café", (True, ["un ca"])),
         ("drink", "Té.", (False, ["té"])),
-        ("drink", "cafe", (False, ["other"])),
+        ("drink", "cafe", "That is close. Check the spelling and the form of each word."),
+        ("drink", "agua", (False, ["other"])),
         ("drink", "a" * 101, "That is too long. The answer has at most 100 characters."),
     ],
 )

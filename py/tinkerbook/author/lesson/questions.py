@@ -1,6 +1,7 @@
 """A question with its numbers filled in: its key, its record, and which draws are fit to ask."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -30,7 +31,22 @@ class Variant:
     def key(self) -> QuestionKey:
         question = self.question
         options = [self._key_of(option) for option in question.options]
-        return {"form": question.form, "tolerance": question.tolerance, "options": options}
+        key: QuestionKey = {
+            "form": question.form,
+            "tolerance": question.tolerance,
+            "options": options,
+        }
+        return key | {"asks": self._asking_sentence} if question.form == "number" else key
+
+    @property
+    def _asking_sentence(self) -> str:
+        """From the last question mark's sentence on. Its maths has variables, and not units."""
+        stand_ins = {"value": "0", "math_inline": "0", "softbreak": " ", "paragraph": " "}
+        nodes = [node for each in self.question.prompt for node in each.walk()]
+        text = "".join(n.content if n.type == "text" else stand_ins.get(n.type, "") for n in nodes)
+        sentences = re.split(r"(?<=[.?!])\s+", text.strip())
+        last = max((i for i, each in enumerate(sentences) if "?" in each), default=-1)
+        return " ".join(sentences[last:])
 
     def _key_of(self, option: Option) -> OptionKey:
         accepts: float | str | None = None

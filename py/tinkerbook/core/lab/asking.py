@@ -5,6 +5,7 @@ from typing import Any
 
 from ..faults import LessonError
 from ..numbers import near
+from ..words import say
 from .tasks import NotYet
 
 Mistakes = Mapping[Any, str]
@@ -34,6 +35,8 @@ def judge_of(
                 return NotYet(words)
         if percent and near(typed, 100 * answer, 100 * tolerance):
             return True
+        if typed and abs(answer) > 1 and near(100 * typed, answer, tolerance):
+            return NotYet(say("typed.hundredth"))
         if callable(otherwise):
             return typed is not None and NotYet(otherwise(typed))
         return NotYet(otherwise) if otherwise else False

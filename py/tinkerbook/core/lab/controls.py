@@ -14,6 +14,7 @@ from ..seeded import Seeded
 from ..words import say
 
 Shown = bool | Literal["challenge"]
+_MOST_ROUNDING = 0.02  # A typed 1/3 may become 0.33, but 1/9 may not become 0.
 
 
 @dataclass
@@ -118,9 +119,15 @@ class Slider(Control):
         if event["type"] == "slide":
             return self._at(event["value"])
         value = event["value"]
-        if isinstance(value, str):
-            value = read_number(value.strip().removesuffix(self.unit.strip()))
-        return self.read(value)
+        return self._typed(value) if isinstance(value, str) else self.read(value)
+
+    def _typed(self, text: str) -> float:
+        number = read_number(text.strip().removesuffix(self.unit.strip()), self.unit)
+        nearest = self.read(number)
+        if not math.isclose(nearest, number, rel_tol=_MOST_ROUNDING, abs_tol=self.step * 1e-6):
+            slots = {"step": show(self.step), "nearest": show(nearest)}
+            raise Unreadable(say("typed.between_steps", text=text.strip(), **slots))
+        return nearest
 
     def display(self, stored: float) -> Display:
         place = self.describe()["max"] if stored == self.high else self._track(stored)
@@ -203,7 +210,7 @@ class Answer(Control):
         if not isinstance(stored, str) or len(stored) > MAX_TYPED_LENGTH:
             raise self.refuse()
         try:
-            return read_number(stored) if stored else None
+            return read_number(stored, self.label) if stored else None
         except Unreadable:
             return None
 
@@ -224,7 +231,7 @@ class Answer(Control):
     def display(self, stored: str) -> Display:
         try:
             if stored.strip():
-                read_number(stored)
+                read_number(stored, self.label)
         except Unreadable as problem:
             return {"text": stored, "problem": str(problem)}
         return {"text": stored}
