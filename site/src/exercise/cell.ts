@@ -11,7 +11,7 @@ import { fillPlaces, finishOutput, withoutPlaces, withPlaces } from "./in-order"
 import type { Report } from "./report";
 import { type Job, plain, run } from "./runner";
 import { Source } from "./source";
-import { recalledVerdicts } from "./verdicts";
+import { recalledOutcome, recalledVerdicts } from "./verdicts";
 
 const COPIED_MS = 1500;
 // Recording is slower than running.
@@ -41,7 +41,7 @@ export class Cell {
   /** What the last run was given, and the code that it ran. */
   #typed?: { code: string; typing: Typing };
   /** The results as they are before any run. */
-  #notRun: Node;
+  #notRun: Element;
   /** The code that the results on show belong to. */
   #outcome?: { code: string; status: string; headline: string };
   #repaired: string | null = null;
@@ -53,7 +53,7 @@ export class Cell {
     this.#saved = saved;
     this.#output = find(root, "[data-output]");
     this.#results = find(root, ".results");
-    this.#notRun = this.#results.cloneNode(true);
+    this.#notRun = this.#results.cloneNode(true) as Element;
     this.#earlier = new EarlierCode(root, saved, (code) => {
       this.#replace(code);
       this.#button("run").focus();
@@ -74,6 +74,8 @@ export class Cell {
       reset: () => this.#replace(saved.beforeReset ?? saved.starter),
       step: () => this.#step(""),
       fix: () => this.#fix(),
+      // Only a run finds what the code lacks, and it offers that as a repair.
+      "add-missing": async () => (await this.run())?.repaired && this.#fix(),
       copy,
     };
     root.addEventListener("click", ({ target }) => {
@@ -242,8 +244,7 @@ export class Cell {
     this.#clearOutput();
     const { code, verdict } = this.#saved;
     this.#results.replaceChildren(recalledVerdicts(this.#notRun, verdict));
-    const status = verdict?.passed ? "passed" : "failed";
-    this.#outcome = verdict && { code, status, headline: say(`progress.last_run_${status}`) };
+    this.#outcome = verdict && { code, ...recalledOutcome(this.#notRun, verdict) };
     this.#showOutcome();
   }
 

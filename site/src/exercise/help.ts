@@ -5,6 +5,7 @@ import { find, findAll, say } from "../page";
 import type { SavedCode } from "../progress/code";
 import type { ExerciseRecord } from "../progress/format";
 import { saved } from "../progress/store";
+import { functionsIn } from "./verdicts";
 
 interface Hint {
   element: HTMLElement;
@@ -17,11 +18,13 @@ export class Help {
   #root: HTMLElement;
   #saved: SavedCode;
   #hints: Hint[] = [];
+  #functions: string[];
   #drawn?: ExerciseRecord;
 
   constructor(root: HTMLElement, code: SavedCode) {
     this.#root = root;
     this.#saved = code;
+    this.#functions = functionsIn(root);
     for (const element of findAll(root, "[data-hint]")) {
       const name = element.dataset.hint ?? "";
       const number = this.#hints.filter((hint) => hint.name === name).length + 1;
@@ -74,7 +77,7 @@ export class Help {
 
   #draw(): void {
     this.#drawn = saved.read().exercises[this.#saved.id];
-    const { solutionSeenAt, skipped, passedAt } = this.#saved.record;
+    const { solutionSeenAt, skipped, passedAt, passed } = this.#saved.record;
     const needed = this.#needed;
     const shown = needed.filter((hint) => this.#isOpen(hint));
     for (const hint of this.#hints) hint.element.hidden = !shown.includes(hint);
@@ -88,10 +91,10 @@ export class Help {
     const skip = find(this.#root, '[data-action="skip"]');
     skip.hidden = Boolean(passedAt);
     label(skip, skipped ? "editor.come_back" : "editor.skip");
-    label(
-      find(this.#root, ".standing"),
-      passedAt ? "editor.done" : skipped ? "editor.skipped" : "",
-    );
+    // A pass that an LMS gave back has no list of functions.
+    const hasGrown = passed?.length && this.#functions.some((name) => !passed.includes(name));
+    const done = hasGrown ? "revised.passed_before" : "editor.done";
+    label(find(this.#root, ".standing"), passedAt ? done : skipped ? "editor.skipped" : "");
   }
 }
 

@@ -20,6 +20,7 @@ SHELL_AREAS = (
     "question.moved",
     "packages.loading",
     "review",
+    "revised",
 )
 
 

@@ -22,6 +22,7 @@ from .function import TIME_LIMIT
 from .given import blame_changes, changes_to_suspect
 from .grade import Grader, Verdict, before_training, project_to_train
 from .loading import prepared, sealed
+from .missing_parts import with_missing_parts
 
 if TYPE_CHECKING:
     from .second_opinion import Foundations
@@ -140,6 +141,9 @@ def _run(exercise: Exercise | None, suites: list[Suite], request: RunRequest) ->
                 blame_changes(exercise, program, verdicts)
             findings = [(verdict, feedback.findings(verdict)) for verdict in verdicts]
             report = _graded(verdicts) if exercise else _finished()
+            if exercise and not all(verdict.trials for verdict in tried):
+                report.repaired = with_missing_parts(exercise, program)
+                report.html = _fix_button("revised.add") if report.repaired else Html()
             # The grade now stands, whatever becomes of the rest.
             if earlier:
                 earlier.graded(tried)
@@ -291,6 +295,11 @@ def _raised(error: BaseException) -> Report:
     return report
 
 
+def _fix_button(words: str) -> Html:
+    """It puts the report's repaired code in the editor."""
+    return tag("button", say(words), type="button", data_action="fix")
+
+
 def _pasted(code: str, error: BaseException) -> Report | None:
     strays = pasted.find_strays(code) if isinstance(error, SyntaxError) else []
     if not strays:
@@ -304,11 +313,10 @@ def _pasted(code: str, error: BaseException) -> Report | None:
     for stray, mark in zip(strays, marks, strict=False):
         first_lines.setdefault(stray.message, mark.line)
     texts = [say("runner.on_line", line=line, text=text) for text, line in first_lines.items()]
-    fix = tag("button", say("runner.fix"), type="button", data_action="fix")
     return replace(
         _raised(error),
         advice=texts[0].replace("`", ""),
-        html=join(*map(paragraph, texts), fix),
+        html=join(*map(paragraph, texts), _fix_button("runner.fix")),
         marks=marks,
         repaired=pasted.repair(code, strays),
     )
