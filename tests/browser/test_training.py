@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -11,8 +12,15 @@ from support.marks import fuller
 from support.sites import ROOT, built, compiled
 
 COURSE = ROOT / "tests/training_course"
-COUNT_WRITES = """() => { window.writes = 0; const write = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (...all) { writes++; write.apply(this, all) } }"""
+COUNT_WRITES = """() => { window.writes = 0; const write = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...all) { writes++; return write.apply(this, all) } }"""
+
+KEPT = """async () => {
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith("trainings"));
+  const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+  const database = (await done(indexedDB.open(name))).target.result;
+  await done(database.transaction("trainings").objectStore("trainings").count());
+  database.close() }"""
 
 
 @pytest.fixture
@@ -89,7 +97,7 @@ def test_a_pad_that_follows_a_slider_is_whole_on_a_phone(new_student, home):
     expect(pad).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_project_trains_live_resumes_after_stop_and_leaves_nothing_behind(student, home):
+def test_a_project_resumes_after_other_work_and_its_results_survive_a_reload(student, home):
     page = student.open(f"{home}project/").page
     [record] = compiled(built(COURSE), "net/project").exercises
     cell, snippet = page.locator("[data-exercise]"), page.locator("[data-snippet]")
@@ -106,18 +114,39 @@ def test_a_project_trains_live_resumes_after_stop_and_leaves_nothing_behind(stud
     cell.get_by_role("button", name="Run").click()
     first = stop_once_training()
     resume.click()
-    assert stop_once_training() > first
+    assert (second := stop_once_training()) > first
     expect(cell.locator("[data-output]")).to_have_text("begun")
 
     snippet.scroll_into_view_if_needed()
     snippet.locator(".cm-content").fill("import os\nprint(os.path.exists('left'))")
     snippet.get_by_role("button", name="Run").click()
     expect(snippet.locator("[data-output]")).to_have_text("False")
-    resume.click()
-    expect(cell.locator(".results")).to_contain_text("can’t go on")
-
-    student.solve_exercise(record)
-    expect(cell.locator(".results")).to_contain_text("First prediction")
     with page.expect_download() as download:
         cell.locator("[data-download]").click()
     assert "'rows.csv': b'" in download.value.path().read_text()
+    cell.locator("[data-action=step]").click()
+    expect(cell).to_have_attribute("data-stepping", "")
+    resume.click()
+    assert stop_once_training() > second
+
+    def model_after_a_reload():
+        page.evaluate(KEPT)  # A read waits for the write before it.
+        page.reload()
+        with page.expect_download() as download:
+            cell.get_by_role("button", name="Download the trained model").click()
+        expect(cell.locator(".loss-curve")).to_be_visible()
+        expect(resume).to_have_count(0)
+        return np.load(download.value.path())["w"]
+
+    assert model_after_a_reload().any()
+    expect(cell.locator(".results")).to_contain_text("can’t go on")
+
+    student.ready()
+    cell.locator(".cm-content").fill(f"{record['solution']}\nopen('../3-project/exercise.py')")
+    cell.get_by_role("button", name="Run").click()
+    expect(cell.locator(".results")).to_contain_text("exercise.py is closed")
+    student.solve_exercise(record)
+    expect(cell.locator("[data-model]")).to_be_visible()
+    assert model_after_a_reload() == pytest.approx([2, -1], abs=0.1)
+    expect(cell.locator(".results")).to_contain_text("First prediction")
+    expect(cell).to_have_attribute("data-status", "passed")

@@ -200,7 +200,7 @@ export class Cell {
         this.#root.toggleAttribute("data-training", true);
       },
     };
-    const report = await (resumes ? run({ ...job, resumes }) : this.#run(job));
+    const report = await this.#run({ ...job, resumes });
     if (report.question === undefined) return report;
     const asking = await import("./asking").catch(() => undefined);
     const printed = this.#output.textContent + this.#unprinted;
@@ -227,6 +227,7 @@ export class Cell {
     this.#outcome = { code, status: report.status, headline: report.headline };
     this.#showOutcome();
     this.#drawControls();
+    void this.#keepTraining(report, code, printed);
     if (!isQuiet) announce(`${report.headline} ${report.advice || printed.slice(0, 300)}`);
   }
 
@@ -245,6 +246,35 @@ export class Cell {
     const { code, verdict } = this.#saved;
     this.#results.replaceChildren(recalledVerdicts(this.#notRun, verdict));
     this.#outcome = verdict && { code, ...recalledOutcome(this.#notRun, verdict) };
+    this.#showOutcome();
+    if (code !== this.#saved.starter) void this.#recallTraining();
+  }
+
+  async #project() {
+    return "project" in this.#root.dataset ? import("./project").catch(() => {}) : undefined;
+  }
+
+  async #keepTraining(report: Report, code: string, printed: string): Promise<void> {
+    const outcome = this.#outcome;
+    const project = await this.#project();
+    void project?.keep(this.#saved, code, report, printed);
+    if (!project || this.#running || outcome !== this.#outcome) return;
+    const ending = { model: report.model, isPaused: Boolean(report.held) };
+    this.#results.prepend(...project.offers(this.#root.dataset.file ?? "", ending));
+    if (code !== this.source.code) this.#withdrawOffers();
+  }
+
+  async #recallTraining(): Promise<void> {
+    const shown = this.#results.lastChild;
+    const project = await this.#project();
+    const kept = await project?.recall(this.#saved);
+    if (!(project && kept) || this.#running || shown !== this.#results.lastChild) return;
+    const { code, html, printed, model, isWhole } = kept;
+    this.#output.textContent = printed;
+    // What the exercise has gained since matters more than how the old one went.
+    if (!this.#results.querySelector('[data-action="add-missing"]')) this.#results.innerHTML = html;
+    this.#results.prepend(...project.offers(undefined, { model, isPaused: !isWhole }));
+    this.#outcome ??= { code, status: "stopped", headline: say("editor.status_stopped") };
     this.#showOutcome();
   }
 

@@ -30,8 +30,11 @@ async function runOnEarlier(job: Job, earlier: Record<string, string>): Promise<
   const first = await run({ ...job, earlier });
   if (job.step !== undefined || first.question !== undefined) return first;
   if (first.status === "passed" || job.signal.aborted || !Object.keys(earlier).length) return first;
+  // A resumed training may be the second try itself, or may have been lost with its worker.
+  if (first.overrules || (job.resumes && !first.doubt)) return first;
   const doubt = first.doubt ?? { standing: [0], stuck: null };
-  const second = await run({ ...job, earlier, doubt, onOutput() {}, onRestart() {} });
+  const quietly = { onOutput() {}, onRestart() {} };
+  const second = await run({ ...job, ...quietly, earlier, doubt, resumes: false });
   return second.overrules ? second : first;
 }
 

@@ -31,6 +31,10 @@ export interface Report {
   overrules?: boolean;
   /** A project is in training, and the worker holds its run so that it can be resumed. */
   held?: true;
+  /** The page sets this on a report that ends or pauses a training. */
+  trained?: true;
+  /** What that training has made, as an .npz file in base64. */
+  model?: string | null;
   /** The prompt at which the run ended, because nothing had been typed for it yet. */
   question?: string;
   /** For Step through, which checks its shape. */

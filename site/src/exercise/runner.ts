@@ -1,10 +1,11 @@
-/** The one worker that runs all of a page's student code. Every way a run can end is a report. */
+/** Runs all of a page's student code. Every way a run can end is a report. */
 
 import { say } from "../page";
 import { type AskOptions, Interrupted, Python } from "../runtime/page/python";
 import type { Bytes } from "../runtime/worker/pack";
 import type { Typing } from "./asking";
 import type { Doubt, Report } from "./report";
+import { type Hold, Workers } from "./workers";
 
 export interface Job extends AskOptions {
   exercise: string | null;
@@ -31,18 +32,19 @@ export interface Job extends AskOptions {
 /** From the student's own device, by name. Each run gets its own copies. */
 export const ownFiles = new Map<string, Bytes>();
 
-let python: Python | undefined;
+let workers: Workers | undefined;
 let onProgress: ((fraction: number) => void) | undefined;
 
 /** The fence is fetched with the runner, so that a page is readable without it. */
-async function start() {
+async function start(choose = (all: Workers) => all.free) {
   const [{ spawnFenced }, { readFile, readReply }] = await Promise.all([
     import("../runtime/page/fence"),
     import("./untrusted"),
   ]).catch((error) => {
     throw new Interrupted("failed", String(error));
   });
-  python ??= new Python(spawnFenced);
+  workers ??= new Workers(() => new Python(spawnFenced));
+  const python = choose(workers);
   python.onProgress = onProgress;
   await python.start();
   return { python, readFile, readReply };
@@ -55,7 +57,7 @@ export async function startRunner(showProgress: typeof onProgress): Promise<void
 
 /** A failure here is met again, and reported, when the student presses Run. */
 export function warmUp(): void {
-  start().catch(() => {});
+  start((all) => all.main).catch(() => {});
 }
 
 /** Have the worker load what a page's cells import, before the first of them runs. */
@@ -66,15 +68,37 @@ export function importAhead(cells: string[]): void {
 }
 
 export async function run(job: Job): Promise<Report> {
-  const first = job.resumes ? undefined : await runOnce(job);
-  if (first && !first.held) return first;
-  const nextSlice = (signal: AbortSignal) =>
-    runOnce({ ...job, signal, resumes: true, onStart() {} });
+  let hold = workers?.holdOf(job.exercise);
+  let first: Report | undefined;
+  if (!job.resumes) {
+    if (job.step === undefined) workers?.release(hold);
+    first = await runOnce(job, "run", (all) => {
+      hold = { exercise: job.exercise, python: all.free };
+      return hold.python;
+    });
+    if (!(first.held && hold)) return first;
+    workers?.hold(hold);
+  }
   const training = await import("./training").catch(() => undefined);
-  return training?.train(first, nextSlice, job) ?? plain("error", say("editor.failed"));
+  const ask = (op: string, signal: AbortSignal) => goOn(hold, op, { ...job, signal });
+  const last = (await training?.train(first, ask, job)) ?? plain("error", say("editor.failed"));
+  if (!last.held || hold?.python.isSpoilt) workers?.release(hold);
+  return last;
 }
 
-async function runOnce(job: Job): Promise<Report> {
+/** Whether a paused training is still in a worker. */
+export function canResume(exercise: string | null): boolean {
+  return Boolean(workers?.holdOf(exercise));
+}
+
+async function goOn(hold: Hold | undefined, op: string, job: Job): Promise<Report> {
+  if (!hold || workers?.holdOf(job.exercise) !== hold) {
+    return plain("stopped", say("editor.training_lost"));
+  }
+  return runOnce({ ...job, resumes: true, onStart() {} }, op, () => hold.python);
+}
+
+async function runOnce(job: Job, op: string, choose: (all: Workers) => Python): Promise<Report> {
   const { exercise, code, earlier, doubt, above, typing, step, signal } = job;
   let stop = () => {};
   const stopped = new Promise<never>((_, reject) => {
@@ -83,13 +107,13 @@ async function runOnce(job: Job): Promise<Report> {
   signal.addEventListener("abort", stop);
   try {
     // Stopping while Python loads must not throw the download away.
-    const { python, readReply } = await Promise.race([start(), stopped]);
+    const { python, readReply } = await Promise.race([start(choose), stopped]);
     job.onStart();
     // The run may cost the worker its life, and the next should not have to wait for a new one.
     const asked = python
       .ask(
         {
-          op: job.resumes ? "resume" : "run",
+          op,
           exercise,
           code,
           earlier,

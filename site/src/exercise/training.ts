@@ -6,19 +6,22 @@ import type { Report } from "./report";
 /** After Stop, a step that takes longer than this is interrupted, and its training is lost. */
 const PATIENCE_MS = 1500;
 
+/** Ask the worker that holds the run to go on, or to hand over the model so far. */
+type Ask = (op: "resume" | "pause", signal: AbortSignal) => Promise<Report>;
+
 /**
  * Ask for one slice after another. `first` is the run's own report, which a resumed training lacks.
  * The last report is still `held` if Stop came before the end.
  */
 export async function train(
   first: Report | undefined,
-  nextSlice: (signal: AbortSignal) => Promise<Report>,
+  ask: Ask,
   { signal, onTraining }: { signal: AbortSignal; onTraining?(report: Report): void },
 ): Promise<Report> {
   const interruption = new AbortController();
   signal.addEventListener("abort", () => setTimeout(() => interruption.abort(), PATIENCE_MS));
-  let report = first ?? (await nextSlice(interruption.signal));
-  const askUnlessStopped = () => (signal.aborted ? undefined : nextSlice(interruption.signal));
+  let report = first ?? (await ask("resume", interruption.signal));
+  const askUnlessStopped = () => (signal.aborted ? undefined : ask("resume", interruption.signal));
   let ahead = report.held && askUnlessStopped();
   while (report.held && ahead) {
     // One more request always waits, so that Python trains while the page cleans and draws a reply.
@@ -26,20 +29,10 @@ export async function train(
     ahead = askUnlessStopped();
     const shown = report;
     requestAnimationFrame(() => shown === report && !signal.aborted && onTraining?.(shown));
-    // However training ends, the earlier lessons' code is not doubted again.
-    report = { ...(await slice), doubt: first?.doubt, overrules: first?.overrules };
+    // A worker that is lost says nothing of how far its run had got.
+    report = { doubt: shown.doubt, overrules: shown.overrules, ...(await slice) };
   }
-  if (report.held) {
-    const headline = say("editor.paused");
-    return { ...report, headline, advice: report.headline, html: resumeButton() + report.html };
-  }
-  return report;
-}
-
-function resumeButton(): string {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.dataset.action = "resume";
-  button.textContent = say("editor.resume");
-  return button.outerHTML;
+  if (report.held) report = await ask("pause", new AbortController().signal);
+  if (!report.held) return report.passed ? { ...report, trained: true } : report;
+  return { ...report, trained: true, headline: say("editor.paused"), advice: report.headline };
 }

@@ -9,6 +9,8 @@ const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 const list = <Item extends v.GenericSchema>(item: Item) => v.pipe(v.array(item), v.maxLength(1000));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const sentence = text(20_000);
+const html = v.pipe(text(3_000_000), v.transform(inert));
+const model = v.nullable(v.pipe(text(7_000_000), v.regex(/^[A-Za-z\d+/]*={0,2}$/)));
 
 /** The worker lacks what the cells above this one leave, or the run that is to be resumed. */
 type Behind = { behind: true };
@@ -19,7 +21,7 @@ const Reply: v.GenericSchema<unknown, Report | Crash | Behind | Recorded> = v.un
     status: v.picklist(["passed", "failed", "error", "stopped"]),
     headline: sentence,
     advice: sentence,
-    html: v.pipe(text(3_000_000), v.transform(inert)),
+    html,
     traceback: text(200_000),
     marks: list(
       v.object({ line: count, message: sentence, columns: v.nullable(v.tuple([count, count])) }),
@@ -35,12 +37,23 @@ const Reply: v.GenericSchema<unknown, Report | Crash | Behind | Recorded> = v.un
     ),
     overrules: v.optional(v.boolean()),
     held: v.optional(v.literal(true)),
+    model: v.optional(model),
     question: v.optional(sentence),
   }),
   v.object({ crash: v.picklist(["recursion", "exit", "other"]), line: v.optional(count) }),
   v.object({ behind: v.literal(true) }),
   v.object({ recording: v.looseObject({}) }),
 ]);
+
+const Kept = v.object({
+  code: text(200_000),
+  html,
+  printed: text(200_000),
+  model,
+  /** It was not stopped part of the way. */
+  isWhole: v.boolean(),
+});
+export type KeptTraining = v.InferOutput<typeof Kept>;
 
 const words = (all: string) => all.split(/\s+/);
 const ALLOWED_TAGS =
@@ -84,6 +97,12 @@ function inert(html: string): string {
 /** The text of a program to download, with its data. */
 export function readFile(untrusted: unknown): string {
   return v.parse(v.object({ file: text(50_000_000) }), untrusted).file;
+}
+
+/** Other sites on the origin can write to storage, so it is trusted no more than a run is. */
+export function readTrainings(untrusted: unknown): KeptTraining[] {
+  const parsed = v.safeParse(list(Kept), untrusted, { abortPipeEarly: true });
+  return parsed.success ? parsed.output : [];
 }
 
 export function readReply(untrusted: unknown): Report | Crash | Behind | Recorded {

@@ -68,6 +68,11 @@ export class Python {
     this.#standby = standby;
   }
 
+  /** It has used JavaScript, and so lasts only until it is next idle. */
+  get isSpoilt(): boolean {
+    return this.#isSpoilt;
+  }
+
   /** Start the worker unless it is running. After a failure, a new call tries again. */
   start(): Promise<void> {
     this.#ready ??= new Promise((resolve, reject) => {

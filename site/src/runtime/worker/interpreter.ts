@@ -148,12 +148,13 @@ export class Interpreter {
     const { op, exercise, code }: Asked = asked;
     const held = this.#held;
     this.#held = undefined;
-    const resumes = op === "resume" && held && held.exercise === exercise && held.code === code;
+    const goesOn = op === "resume" || op === "pause";
+    const resumes = goesOn && held && held.exercise === exercise && held.code === code;
     if (held && !resumes) {
       this.#rewind();
       this.#scratch?.discard();
     }
-    if (op === "resume" && !resumes) return { behind: true };
+    if (goesOn && !resumes) return { behind: true };
     // A slice that turns out to need a file or a module sends its run back to the start.
     const run: Asked = resumes ? held : asked;
     const { ownFiles, ...request } = run;

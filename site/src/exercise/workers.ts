@@ -1,0 +1,49 @@
+/** Which worker takes a request. One that holds a project's training is given no other work. */
+
+import type { Python } from "../runtime/page/python";
+
+/** A training whose memory is still in its worker. */
+export interface Hold {
+  exercise: string | null;
+  python: Python;
+}
+
+export class Workers {
+  #create: () => Python;
+  #main?: Python;
+  #holds = new Map<string | null, Hold>();
+
+  constructor(create: () => Python) {
+    this.#create = create;
+  }
+
+  /** The worker to keep warm. It may hold a training. */
+  get main(): Python {
+    this.#main ??= this.#create();
+    return this.#main;
+  }
+
+  /** A worker for a new request. A second starts only when the first holds a training. */
+  get free(): Python {
+    if ([...this.#holds.values()].some(({ python }) => python === this.#main)) {
+      this.#main = undefined;
+    }
+    return this.main;
+  }
+
+  holdOf(exercise: string | null): Hold | undefined {
+    return this.#holds.get(exercise);
+  }
+
+  hold(hold: Hold): void {
+    this.release(this.holdOf(hold.exercise));
+    this.#holds.set(hold.exercise, hold);
+  }
+
+  /** The training is over, or is to start again. */
+  release(hold: Hold | undefined): void {
+    if (!hold || this.holdOf(hold.exercise) !== hold) return;
+    this.#holds.delete(hold.exercise);
+    if (hold.python !== this.#main) hold.python.stop();
+  }
+}
