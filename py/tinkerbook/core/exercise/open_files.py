@@ -22,6 +22,8 @@ from .starter import solution
 _TEXT = (".csv", ".tsv", ".txt")
 _HEADED = (".csv", ".tsv")
 _COULD_BE_A_NAME = re.compile(r"(\.\./)*(\w|\*\.\w)[^\n\0]{0,200}")
+# It needs a folder or a suffix, or else f"d{i}" would stand for digits.csv.
+_PATTERN = re.compile(r".*/.*\*.*|.*\*.*\.[a-zA-Z]\w*")
 # Where rows are fewer or more alike than this, two files can share them by chance.
 _FEWEST_ROWS, _LEAST_DISTINCT = 10, 0.9
 
@@ -126,7 +128,7 @@ def _files(names: Iterable[str]) -> set[Path]:
             continue
         if Path(name).is_file():
             found.add(Path(name))
-        elif "*" in name or Path(name).is_dir():
+        elif _PATTERN.fullmatch(name) or Path(name).is_dir():
             pattern = re.sub(r"\*+", "*", name) if "*" in name else f"{name}/**/*"
             found.update(p for p in Path().glob(pattern) if p.is_file() and p.name[0] != "_")
     return found

@@ -58,7 +58,8 @@ class Seal:
         return {name: each for name, each in sys.modules.items() if self._is_of_the_course(each)}
 
     def _is_of_the_course(self, module: ModuleType) -> bool:
-        if not (spec := getattr(module, "__dict__", {}).get("__spec__")):
+        # Looking inside anything else could set off a lazy import, or reach JavaScript.
+        if type(module) is not ModuleType or not (spec := module.__spec__):
             return False
         # A folder with no __init__.py has no origin, but still has its modules as attributes.
         places = [spec.origin] if spec.origin else spec.submodule_search_locations or ()
