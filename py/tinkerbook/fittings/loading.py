@@ -11,7 +11,7 @@ from types import ModuleType
 
 from ..core.boot.library import not_watching
 from ..core.runner import additions
-from . import pandas_numbers
+from . import package_numbers, pandas_numbers, wide_arguments
 from .showing import PackageAdditions
 
 _SCRIPT = Path("/packages/warm_up.py")
@@ -31,6 +31,9 @@ def _fit_threadpoolctl(module: ModuleType) -> None:
 _FITTINGS: dict[str, Callable[[ModuleType], None]] = {
     "pandas": _fit_pandas,
     "pandas.core.dtypes.common": pandas_numbers.widen_type_names,
+    "pandas.core.construction": pandas_numbers.widen_columns,
+    "pandas.core.internals.blocks": pandas_numbers.widen_blocks,
+    **dict.fromkeys(wide_arguments.MODULES, wide_arguments.widen_arguments),
     "threadpoolctl": _fit_threadpoolctl,
 }
 
@@ -68,3 +71,4 @@ def warm_up() -> None:
 sys.meta_path.insert(0, _FittingLoader)
 os.environ["MPLBACKEND"] = f"module://{__package__}.inline_backend"
 additions.current = PackageAdditions()
+package_numbers.widen_operators()

@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..core.whole_numbers.calls import wide, wide_type
+from ..core.whole_numbers.stand_ins import for_course_code
+from ..core.whole_numbers.values import TYPES, is_default, wide, wide_type
 
-_DEFAULT_NAMES = ("int", "int_", "long", "uint")
+_GIVING_POSITIONS = ("argmax", "argmin", "argsort", "searchsorted", "factorize", "get_indexer")
 
 
 def _wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
@@ -22,7 +23,7 @@ def _wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
 
 
 def _as_on_a_laptop(dtype: Any) -> Any:
-    is_default = dtype is int or (type(dtype) is str and dtype in _DEFAULT_NAMES)
+    is_default = dtype is int or (type(dtype) is str and dtype in TYPES)
     return wide_type(dtype) if is_default else dtype
 
 
@@ -31,8 +32,30 @@ def widen_type_names(common: ModuleType) -> None:
     _wrap(common, "pandas_dtype", lambda real, dtype: real(_as_on_a_laptop(dtype)))
 
 
+def widen_columns(construction: ModuleType) -> None:
+    """What is given for a column or an index passes through this."""
+    _wrap(construction, "sanitize_array", _widening)
+
+
+def widen_blocks(blocks: ModuleType) -> None:
+    """What pandas computes for a column passes through this."""
+    _wrap(blocks, "maybe_coerce_values", _widening)
+
+
+def _widening(real: Any, *given: Any, **named: Any) -> Any:
+    values = real(*given, **named)
+    return wide(values) if is_default(values) else values
+
+
+def _giving_wide_positions(real: Callable[..., Any]) -> Callable[..., Any]:
+    return for_course_code(real, lambda *given, **named: wide(real(*given, **named)))
+
+
 def widen_results(pandas: ModuleType) -> None:
-    """Some columns have 32 bits, such as one of positions. What is computed from them has 64."""
+    for owner in (pandas, pandas.Series, pandas.Index, pandas.RangeIndex):
+        for name in _GIVING_POSITIONS:
+            if real := getattr(owner, name, None):
+                setattr(owner, name, _giving_wide_positions(real))
     _wrap(pandas.core.ops.array_ops, "_na_arithmetic_op", _arithmetic)
     _wrap(pandas.core.nanops, "nanprod", _product)
     _wrap(pandas.core.nanops, "na_accum_func", _running_total)

@@ -1,9 +1,11 @@
 """pandas, Matplotlib and scikit-learn, under the Pyodide that students get."""
 
 import re
+import warnings
 
 import pytest
 
+from support import numpy_sweep, package_numbers
 from support.distribution import SCIENCE_COURSE, needs_distribution
 from support.exercises import text_of
 from support.sites import built, compiled
@@ -115,6 +117,51 @@ def test_whole_numbers_have_64_bits(run):
     assert dict(zip(WHOLE_NUMBERS, map(int, printed(run(code)).split()), strict=True)) == (
         WHOLE_NUMBERS
     )
+
+
+def test_they_give_the_whole_numbers_that_they_give_on_this_machine(run):
+    lines = [f"print(shown(({probe},)))" for probe in package_numbers.PROBES]
+    program = "\n".join(
+        [package_numbers.SETUP, "import warnings; warnings.simplefilter('ignore')", *lines]
+    )
+    here = []
+    with warnings.catch_warnings():
+        exec(program, {"print": lambda value: here.append(str(value))})
+    there = printed(run(program)).splitlines()
+    answers = zip(package_numbers.PROBES, here, there, strict=True)
+    assert not [each for each in answers if each[1] != each[2]]
+
+
+@pytest.mark.full
+def test_numpy_computes_with_a_packages_arrays_as_with_wide_ones(run):
+    sweep = """
+from tinkerbook.core.whole_numbers.values import wide
+narrow = eval("lambda a: a.astype('l') if type(a) is A and a.dtype == 'q' else a",
+    {"__builtins__": vars(__import__("builtins")), "A": np.ndarray})
+print(packed(sweep(narrow, wide)))
+"""
+    shown = printed(run(numpy_sweep.source() + sweep))
+    assert numpy_sweep.differences(shown) == ["np.square(v, i)"]  # It is refused: `i` is its `out`.
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["rows *= N", "rows[:] = rows * N", "np.add.at(rows, 0, N)", "np.add(rows, N, out=rows)"],
+)
+def test_a_packages_array_is_changed_in_place_unless_the_numbers_do_not_fit(run, change):
+    start = "rows = df.groupby('kind').indices['a']; view = rows[:]; rows += 1\n"
+    assert printed(run(f"{start}N = 2; {change}; print(view.tolist() != [1, 3])")) == "True\n"
+    assert "32-bit" in run(f"{start}N = 2**31 - 1; {change}")["traceback"]
+
+
+def test_a_package_keeps_narrow_indices_for_its_own_code(run):
+    inside = "import numpy as np, sys; i = np.arange(3); r = i - (i > 0), (i > 0) * i, i[0] + i"
+    code = f"""
+import builtins, sys
+exec({inside + "; most = sys.maxsize"!r}, names := {{"__builtins__": builtins}})
+[each.itemsize for each in names["r"]], names["most"]
+"""
+    assert printed(run(code)) == "([4, 4, 4], 2147483647)\n"
 
 
 WITH_WIDE_INDICES = [

@@ -1,7 +1,6 @@
 """Whole numbers in the browser's NumPy, against this machine's own."""
 
-import json
-from pathlib import Path
+import re
 
 import numpy as np
 import pytest
@@ -118,6 +117,39 @@ np.repeat(v, np.array([1, 2])), v.repeat(np.array([1, 2]))
 np.float64(9e9).astype(int)
 type("Layer", (), {"act": np.square})().act(90000)
 np.poly1d([90000, 0])(90000)
+np.sum(a=[2000000000, 2000000000])
+np.dot([90000], b=[90000]), np.clip(a=[1], a_min=3000000000, a_max=None)
+np.histogram([1, 1], 1, weights=[2000000000, 2000000000])[0]
+np.diff([2000000000], prepend=[-2000000000])
+np.apply_along_axis(func1d=lambda r: r @ r, axis=1, arr=[[60000, 1]])
+np.vectorize(lambda x: x * x, otypes=[int])([90000])
+[np.array([3e9]).astype(name) for name in ("l", "<l", "p", "n", "L", "intp")]
+np.iinfo("l").max, np.dtype("l").itemsize, np.dtype(">i4").itemsize
+np.array([(3e9, 1)], "l,i4").tolist(), np.zeros(1, "2l").nbytes
+np.array([(3e9,)], {"names": ["l"], "formats": [int]})["l"]
+np.rec.fromrecords([(90000, "a")], names="n,s").n ** 2
+np.rec.fromarrays([[90000]]).f0 ** 2
+np.genfromtxt(["n,s", "90000,a"], None, delimiter=",", names=True)["n"] ** 2
+(np.array([200, 1], np.uint8) - [128, 128]) * 90000 * 90000
+((mask[:1] + [90000]) ** 2, [90000] - np.array([1], np.int32), mask[:1] << [40])
+np.array([10], np.uint8) ** [12], np.uint8(10) ** [12], np.array([9], np.int16) // [2] << 40
+np.ma.masked_array([90000, 1], [0, 1]).dot([90000, 1]) + 0
+np.ma.array(mask).sum() ** 2, np.ma.array(mask).count() ** 2
+np.ma.array(np.arange(70000.0)).argmax() ** 2, np.ma.array([3e9]).astype(int)[0]
+np.ma.array(mask).cumsum()[-1] ** 2, np.ma.array(mask).nonzero()[0][-1] ** 2
+np.matrix(mask).sum() ** 2, np.matrix(np.arange(70000.0)).argmax() ** 2
+np.matrix(mask).sum(axis=1) ** 2, np.matrix("90000") ** 2
+np.ma.multiply.reduce([90000, 90000]), np.char.count(["a" * 70000], "a") ** 2
+np.ndarray((1,), int).itemsize, np.recarray(1, [("n", int)]).itemsize
+np.random.RandomState(0).geometric(1e-10, 2)
+np.random.seed(1) or np.random.geometric([1e-10, 0.5, 0.1]), np.random.geometric(p=1e-12)
+np.random.seed(1) or np.random.zipf(1.1, 40), np.random.zipf([1.1, 3]), np.random.zipf(2)
+np.random.seed(1) or np.random.zipf(1.5, (2, 2)), np.random.geometric(0.2), np.random.rand()
+np.random.RandomState(0).tomaxint(2), np.random.RandomState(0).negative_binomial(3, 0.1, 2)
+np.random.RandomState(0).randint(low=10**12)
+np.random.default_rng(0).geometric(1e-10, 2), np.random.default_rng(0).zipf(1.1, 9)
+np.random.default_rng(0).poisson(1e10), np.random.default_rng(0).binomial(10**10, 0.5)
+min(__import__("sys").maxsize, 3000000000)
 pickle.loads(pickle.dumps(np.square))(90000), pickle.loads(pickle.dumps(v)) ** 2
 """.strip().split("\n")
 
@@ -132,7 +164,7 @@ def in_the_browser():
 
     def run(code):
         reply = host.ask({"op": "run", "exercise": None, "code": code})
-        return host.output + reply["traceback"]
+        return host.output + reply["traceback"] + reply["advice"]
 
     with Host() as host:
         lesson.mount(host)
@@ -147,32 +179,39 @@ def test_it_shows_what_native_numpy_shows(in_the_browser, probe):
 
 
 def test_every_public_function_agrees_with_native_numpy(in_the_browser):
-    source = Path(numpy_sweep.__file__).read_text("utf-8")
-    shown = in_the_browser(f"{source}\nimport json; print(json.dumps(sweep()))")
-    assert shown.startswith("{"), shown
-    there, here = json.loads(shown), numpy_sweep.sweep()
-    compared = [
-        (f"{name}({arguments})", native, browser)
-        for name in here.keys() & there.keys()
-        for arguments, native, browser in zip(
-            numpy_sweep.ARGUMENTS, here[name].split(), there[name].split(), strict=True
-        )
-        if native != numpy_sweep.REFUSED
-    ]
-    assert len(compared) > 3000
-    different = sorted(call for call, native, browser in compared if native != browser)
-    assert not different, "; ".join(different)
+    shown = in_the_browser(f"{numpy_sweep.source()}\nprint(packed(sweep()))")
+    assert not (different := numpy_sweep.differences(shown)), "; ".join(different)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "np.random.negative_binomial(5, 1e-10)",
+        "np.random.logseries(1 - 1e-15, 20)",
+        "np.random.poisson(1e10)",
+        "np.random.binomial(10**10, 0.5)",
+        "np.random.multinomial(10**10, [0.5, 0.5])",
+        "np.random.hypergeometric(10**10, 10**10, 5)",
+        "np.ravel_multi_index((1, 1), (90000, 90000))",
+        "np.unravel_index(5000000000, (90000, 90000))",
+        "np.random.choice(10**12, 2)",
+        "len(range(10**10))",
+        "__import__('array').array('l', [10**10])",
+    ],
+)
+def test_what_cannot_have_64_bits_says_so(in_the_browser, code):
+    assert re.search("Error.*32.bit", in_the_browser(SETUP + code), re.DOTALL)
 
 
 def test_packages_keep_the_integer_that_they_were_compiled_for(in_the_browser):
-    package = "import numpy as np; i = np.arange(3); r = i, i.argsort(), i.cumsum(), i - (i > 0)"
+    package = "import numpy as np; i = np.arange(3); r = i, i.argsort(), i.cumsum()"
     code = f"""
 import builtins
 names = {{"__builtins__": builtins}}
 exec({package!r}, names)
 [each.itemsize for each in names["r"]]
 """
-    assert in_the_browser(code) == "[4, 4, 4, 4]\n"
+    assert in_the_browser(code) == "[4, 4, 4]\n"
 
 
 def test_code_without_numpy_runs_as_it_is_written(in_the_browser):

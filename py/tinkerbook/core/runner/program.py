@@ -24,7 +24,6 @@ from .output import Output
 SOURCE_LIMIT = 50_000
 PICTURE_LIMIT = 20
 _PICTURE_BYTES = 2_000_000
-_DEPRECATIONS = (DeprecationWarning, PendingDeprecationWarning)
 _STREAMS = ("stdout", "stderr", "__stdout__", "__stderr__")
 
 
@@ -90,7 +89,8 @@ class Program:
                 nullcontext() if resumed else self.keyboard.repeatable(),
                 warnings.catch_warnings(action="default"),
             ):
-                warnings.simplefilter("ignore", ResourceWarning)  # As Python itself does.
+                for category in (ResourceWarning, PendingDeprecationWarning):
+                    warnings.simplefilter("ignore", category)  # As Python itself does.
                 warnings.showwarning = self._warn
                 yield
         finally:
@@ -125,7 +125,9 @@ class Program:
     ) -> None:
         """Once, and without the file and line, which are usually inside a package."""
         text = f"{category.__name__}: {message}\n"
-        is_for_maintainers = issubclass(category, _DEPRECATIONS) and "site-packages" in filename
+        # The engine's wrappers call a package on the student's behalf.
+        is_inside = "site-packages" in filename and "/tinkerbook/" not in filename
+        is_for_maintainers = issubclass(category, DeprecationWarning) and is_inside
         if text not in self._warned and not is_for_maintainers:
             self.output.write(text)
             self._warned.update([text] * self.output.is_aloud)

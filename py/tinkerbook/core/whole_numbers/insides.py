@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,14 +10,37 @@ import numpy as np
 
 _IMMUTABLE_TYPE = 1 << 8
 _START_OF_TYPE = 96  # In bytes. The flags are near its end.
-_SMALL_TYPES = "?bBhHi"
+_START_OF_UFUNC = 92  # Its last word is the function that chooses a loop.
+SMALL_TYPES = "?bBhHi"
+# Those that an operator calls. The others are reached only by name, and so through a stand-in.
+_OPERATORS: tuple[np.ufunc, ...] = (
+    np.add,
+    np.subtract,
+    np.multiply,
+    np.matmul,
+    np.floor_divide,
+    np.remainder,
+    np.divmod,
+)
+_OPERATORS += (
+    np.power,
+    np.left_shift,
+    np.right_shift,
+    np.bitwise_and,
+    np.bitwise_or,
+    np.bitwise_xor,
+)
+
+
+def _words(owner: object, size: int) -> Any:
+    layout = {"version": 3, "data": (id(owner), False), "typestr": "<u4", "shape": (size // 4,)}
+    return np.asarray(SimpleNamespace(__array_interface__=layout))
 
 
 @contextmanager
 def _replacing_word(owner: object, size: int, old: int, new: int) -> Iterator[None]:
     """The word is found by its value, so a NumPy that is laid out otherwise fails the build."""
-    layout = {"version": 3, "data": (id(owner), False), "typestr": "<u4", "shape": (size // 4,)}
-    words = np.asarray(SimpleNamespace(__array_interface__=layout))
+    words = _words(owner, size)
     [place] = np.flatnonzero(words == old)
     words[place] = new
     try:
@@ -36,18 +58,22 @@ def replace_methods(owner: type, methods: dict[str, Any]) -> None:
 
 
 def widen_operators() -> None:
-    """Make `mask + 1`, `sum(mask)` and `mask * [52000, 30]` give 64 bits, at no cost to a run.
+    """Make `mask + 1`, `sum(mask)` and `pixels - [128, 64]` give 64 bits, at no cost to a run.
 
     A ufunc remembers the loop that it chose for each pair of types. So each is asked once, while
-    the default integer poses as int64. Pairs that packages use for their indices are left alone.
+    the default integer poses as int64. fittings/package_numbers.py undoes this for packages.
     """
     narrow, wide, boolean = np.dtype("l"), np.dtype("q"), np.dtype(bool)
     kind = type(narrow)
     binary = {each for each in vars(np).values() if isinstance(each, np.ufunc) and each.nin == 2}
     ufuncs = [each for each in binary if {"ll->l", "ll->ll"} & {*each.types} and not each.signature]
     with _replacing_word(kind, type(kind).__basicsize__, id(narrow), id(wide)):
-        for ufunc, small in product((np.multiply, np.matmul), _SMALL_TYPES):
-            _choose_loops(ufunc, np.dtype(small), narrow)
+        for ufunc in _OPERATORS:
+            # Some take the first loop that fits. They must choose as matmul does, by promotion.
+            choosers = (int(_words(each, _START_OF_UFUNC)[-1]) for each in (ufunc, np.matmul))
+            with _replacing_word(ufunc, _START_OF_UFUNC, *choosers):
+                for small in SMALL_TYPES:
+                    _choose_loops(ufunc, np.dtype(small), narrow)
         with _replacing_word(narrow, object.__basicsize__, id(kind), id(type(wide))):
             for ufunc in ufuncs:
                 _choose_loops(ufunc, boolean, int)

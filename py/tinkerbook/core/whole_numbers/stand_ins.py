@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from . import insides
-from .calls import TYPES, Function, wide, wide_type, widened
+from .calls import Function, widened
+from .values import TYPES, wide, wide_type
 
 _ARRAY_METHODS = (
     *("sum", "prod", "cumsum", "cumprod", "trace", "dot", "astype", "view", "nonzero"),
@@ -17,7 +18,9 @@ _ARRAY_METHODS = (
     *("repeat", "take", "put", "choose", "clip"),
 )
 # Other classes are left as they are, since calling them makes no default integer.
-_CLASSES = ("dtype", "iinfo", "vectorize", "poly1d", "matrix")
+_CLASSES = ("dtype", "iinfo", "vectorize", "poly1d", "matrix", "MaskedArray", "masked_array")
+# RandomState draws these as C's `long`, and so cuts off their tails.
+_LONG_TAILED = ("geometric", "zipf", "negative_binomial", "logseries", "tomaxint")
 _INDEX_TRICKS = ("r_", "c_", "mgrid", "ogrid")
 _modules: dict[str, ModuleType] = {}
 
@@ -104,17 +107,37 @@ def stand_in(real: ModuleType) -> ModuleType:
 
         vars(module).update(__getattr__=make, __dir__=lambda: dir(real), __spec__=real.__spec__)
         if parts == ["random"]:
+            draws = {
+                name: _drawing_widely(getattr(real.RandomState, name)) for name in _LONG_TAILED
+            }
+            insides.replace_methods(real.RandomState, draws)
             for kind in (real.Generator, real.RandomState):
                 _widen_methods(kind, [name for name in vars(kind) if name[0] != "_"])
+        elif parts == ["ma"]:
+            _widen_own_methods(real.MaskedArray)
     return _modules[real.__name__]
 
 
+def _drawing_widely(real: Function) -> Function:
+    @wraps(real)
+    def draw(*arguments: Any, **named: Any) -> Any:
+        from . import long_tails  # Few lessons need it, so it is not part of the start.
+
+        return getattr(long_tails, real.__name__)(real, *arguments, **named)
+
+    return draw
+
+
 def _member(value: Any, name: str) -> Any:
+    if name in _LONG_TAILED:
+        value = getattr(value.__self__, name)
+    if name in ("matrix", "chararray"):
+        _widen_own_methods(value)
     if isinstance(value, ModuleType):
         return stand_in(value)
     if isinstance(value, np.ufunc) and "l" not in "".join(value.types):
         return value
-    if isinstance(value, np.ufunc) or name in _CLASSES or name in _INDEX_TRICKS:
+    if hasattr(type(value), "reduce") or name in _CLASSES or name in _INDEX_TRICKS:
         return _Object(value, name)
     if isinstance(value, type):
         return TYPES.get(name, value)
@@ -125,10 +148,25 @@ def _member(value: Any, name: str) -> Any:
 
 def course_import(name: str, *context: Any, **named: Any) -> Any:
     module = builtins.__import__(name, *context, **named)
+    if module is sys and vars(sys).pop("maxsize", None):
+        vars(sys)["__getattr__"] = _maxsize
     return stand_in(module) if name.startswith("numpy") else module
 
 
-def _for_course_code(real: Function, wide_version: Function) -> Function:
+def is_called_by_course() -> bool:
+    """Of the function that asks."""
+    caller = sys._getframe(1).f_back
+    return caller is not None and caller.f_builtins.get("__import__") is course_import
+
+
+def _maxsize(name: str) -> int:
+    """Programs use `sys.maxsize` for infinity, and packages to learn how wide an index is."""
+    if name != "maxsize":
+        raise AttributeError(f"module 'sys' has no attribute {name!r}")
+    return 2**63 - 1 if is_called_by_course() else 2**31 - 1
+
+
+def for_course_code(real: Function, wide_version: Function) -> Function:
     """NumPy itself and packages call the same method, and must get the real one."""
 
     @wraps(real)
@@ -137,26 +175,39 @@ def _for_course_code(real: Function, wide_version: Function) -> Function:
             return wide_version(*arguments, **named)
         return real(*arguments, **named)
 
-    method.__module__ = "numpy"
+    method.__module__ = getattr(real, "__module__", "numpy")
     return method
 
 
 def _widen_methods(kind: type, names: Any) -> None:
     methods = {name: real for name in names if callable(real := getattr(kind, name))}
     for name, real in methods.items():
-        methods[name] = _for_course_code(real, widened(real, name, is_method=True))
+        methods[name] = for_course_code(real, widened(real, name, is_method=True))
     insides.replace_methods(kind, methods)
+
+
+def _widen_own_methods(kind: type) -> None:
+    """Of a subclass of arrays. They call an array's methods, and would get the real ones."""
+    names = {*_ARRAY_METHODS, "count", "find", "rfind", "index", "rindex"}
+    _widen_methods(kind, names & vars(kind).keys())
+
+
+def _start_widely(array: Any, *_: Any, **__: Any) -> None:
+    """For `np.ndarray(shape, int)`. That class has no stand-in, so the array is made again."""
+    if array.base is None and is_called_by_course() and (wider := wide(array)) is not array:
+        np.ndarray.__setstate__(array, np.ndarray.__reduce__(wider)[2])  # type: ignore[arg-type]
 
 
 def _compare_widely(name: str) -> Function:
     real = getattr(np.dtype, name)
-    return _for_course_code(real, lambda dtype, other: real(dtype, wide_type(other)))
+    return for_course_code(real, lambda dtype, other: real(dtype, wide_type(other)))
 
 
 def install() -> None:
     insides.widen_operators()
     insides.print_as_default()
     _widen_methods(np.ndarray, _ARRAY_METHODS)
+    insides.replace_methods(np.ndarray, {"__init__": _start_widely})
     _widen_methods(np.generic, ["astype", "view", "sum", "prod"])
     comparisons = {name: _compare_widely(name) for name in ("__eq__", "__ne__")}
     for kind in (np.int64, np.intc):
