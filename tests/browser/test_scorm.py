@@ -1,100 +1,246 @@
-"""A packed chapter, inside an LMS."""
+"""Packed lessons, inside an LMS."""
+
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
-from support.lms import FilesOnly, Learner, lms_files
+from support.lms import Learner, Moodle
 from support.sites import ROOT, compiled, shared_host
 from tinkerbook.author.commands.scorm import pack_scorm
-from tinkerbook.author.site.server import SiteServer
+
+pytestmark = pytest.mark.first_visit
 
 
 @pytest.fixture
 def server():
-    with SiteServer({}, handler=FilesOnly) as server:
-        yield server
+    with Moodle() as moodle:
+        yield moodle
 
 
-def pack(server, course, *only):
-    site = pack_scorm(ROOT / "tests" / course, shared_host(), only)
-    server.sites["/lms/"] = lms_files(site.files)
-    return site, f"{server.origin}/lms/"
+@cache
+def package(course, only):
+    return pack_scorm(ROOT / "tests" / course, shared_host(), [only])
 
 
-def go_to(learner, lesson):
-    learner.page.locator(f'a[data-lesson="{lesson}"]').click()
-    learner.page.wait_for_url(f"**/{lesson}/index.html")
-    learner.ready()
+@pytest.fixture
+def chapter(server):
+    """Two lessons of one question each, and a review of four."""
+    site = package("review_course", "sums")
+    server.upload("week-1", site.files)
+    return site.lessons
 
 
-@pytest.mark.first_visit
-def test_a_chapter_is_finished_on_two_devices_and_the_score_never_falls(new_student, server):
-    site, home = pack(server, "review_course", "sums")
-    first, *others = site.lessons
-    steps = [len(each.questions) + len(each.tasks) for each in site.lessons.values()]
+@pytest.fixture
+def lesson(server):
+    """It has one question."""
+    site = package("review_course", "sums/adding")
+    server.upload("week-1", site.files)
+    return compiled(site, "sums/adding")
+
+
+def shows(learner, score):
+    expect(learner.status).to_have_text(f"Score recorded: {score}%")
+    assert learner.held == (score, "completed" if score == 100 else "incomplete")
+
+
+def forget_network_errors(complaints):
+    complaints[:] = [each for each in complaints if not each.startswith("Failed to load")]
+
+
+def test_a_chapter_is_finished_on_two_devices_and_the_score_never_falls(
+    new_student, server, chapter
+):
+    first, *others = chapter
     laptop, library = new_student().page, new_student().page
+    ana = Learner(server, laptop, "ana").go_to(first)
+    ana.finish(chapter[first])
+    shows(ana, 16)
+    ana.page.wait_for_selector("html[data-stocked]")
 
-    ana = Learner(laptop, home, "ana")
-    go_to(ana, first.id)
-    laptop.evaluate("window.isDown = true")
-    ana.finish(site.lessons[first])
-    expect(ana.launch.locator("#status")).to_contain_text("has not been recorded")
-    laptop.evaluate("window.isDown = false")
-    share = 100 * steps[0] // sum(steps)
-    ana.wait_for_score(share)
-    expect(ana.launch.locator("#status")).to_have_text(f"Score recorded: {share}%")
-    held = ana.held
-    assert held["cmi.core.lesson_status"] == "incomplete"
-
-    ben = Learner(laptop, home, "ben")
+    server.upload("week-1", package("review_course", "sums").files)
+    ben = Learner(server, laptop, "ben")
     expect(ben.page.locator("#continue b")).to_have_text("Start")
-    expect(ben.page.locator(".meter[data-finished]")).to_have_count(0)
-    assert ben.held["cmi.core.score.raw"] == "0"
+    shows(ben, 0)
+    ben.go_to(first)
+    assert laptop.evaluate("caches.keys()") == ["tinkerbook-runtime:/tinkerbook-scorm/"]
+    assert ben.page.locator("html").get_attribute("data-start") in ("snapshot", "spare")
 
-    ana = Learner(library, home, "ana", held)
+    server.scores.clear()
+    ana = Learner(server, library, "ana")
     expect(ana.page.locator(".meter[data-finished]")).to_have_count(1)
     for lesson in others:
-        go_to(ana, lesson.id)
-        ana.finish(site.lessons[lesson])
-    ana.wait_for_score(100)
-    assert ana.held["cmi.core.lesson_status"] == "completed"
-    commits = library.evaluate("commits")
-    assert commits == sorted(commits) and commits[0] == share
+        ana.go_to(lesson).finish(chapter[lesson])
+    shows(ana, 100)
+    assert server.scores == sorted(server.scores)
 
-    ana = Learner(laptop, home, "ana", {**ana.held, "cmi.suspend_data": ""})
-    expect(ana.launch.locator("#status")).to_have_text("Score recorded: 100%")
-    assert ana.held["cmi.core.lesson_status"] == "completed"
+    ana.attempts[-1]["cmi.suspend_data"] = ""
+    shows(Learner(server, laptop, "ana"), 100)
 
 
-@pytest.mark.first_visit
+def test_a_score_is_called_recorded_only_once_it_is(new_student, server, chapter, complaints):
+    adding, halving, review = chapter
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").go_to(adding)
+    tab.context.set_offline(True)
+    ana.finish(chapter[adding])
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    assert ana.held == (0, "incomplete")
+    tab.context.set_offline(False)
+    shows(ana, 16)
+
+    server.is_down = True
+    ana.go_to(halving).finish(chapter[halving])
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    server.is_down = False
+    shows(ana, 33)
+
+    # A beacon that the server drops, and then a commit that it answers.
+    server.is_down = True
+    tab.evaluate("cannotWait = true")
+    ana.go_to(review).finish(chapter[review])
+    expect(ana.status).to_have_text("Score sent: 100%")
+    assert ana.held == (33, "incomplete")
+    server.is_down = False
+    tab.evaluate("cannotWait = false")
+    ana.launch.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    shows(ana, 100)
+    forget_network_errors(complaints)
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        "expired",
+        pytest.param("expired, and by beacon", marks=pytest.mark.full),
+        pytest.param("another student signed in", marks=pytest.mark.full),
+    ],
+)
+def test_a_student_who_is_signed_out_is_told_to_reload(
+    new_student, server, lesson, how, complaints
+):
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").ready()
+    ana.page.wait_for_selector("html[data-stocked]")
+    if "expired" in how:
+        server.sessions.clear()
+    else:
+        server.log_in(tab, "ben")
+    tab.evaluate("yes => (cannotWait = yes)", "beacon" in how)
+    ana.finish(lesson)
+    expect(ana.status).to_contain_text("Reload the page, sign in")
+    assert ana.held == (0, "incomplete")
+    shows(Learner(server, tab, "ben"), 0)
+    shows(Learner(server, tab, "ana"), 100)
+    forget_network_errors(complaints)
+
+
+def is_unanswered(learner):
+    expect(learner.ready().question("pair")).not_to_have_attribute("data-result", "right")
+    shows(learner, 0)
+
+
+def test_a_new_attempt_starts_with_nothing_done(new_student, server, lesson):
+    laptop = new_student().page
+    for anew in (False, True):
+        is_unanswered(ana := Learner(server, laptop, "ana", anew=anew))
+        ana.finish(lesson)
+        shows(ana, 100)
+
+
+@pytest.mark.full
+def test_so_does_one_begun_on_another_device_or_in_another_activity(new_student, server, lesson):
+    laptop, phone = new_student().page, new_student().page
+    ana = Learner(server, laptop, "ana").ready()
+    ana.finish(lesson)
+    shows(ana, 100)
+    is_unanswered(Learner(server, phone, "ana", anew=True))
+    is_unanswered(Learner(server, laptop, "ana"))
+
+    server.upload("resit", package("review_course", "sums/adding").files)
+    is_unanswered(Learner(server, laptop, "ana", "resit"))
+
+
+@pytest.mark.full
+def test_an_attempt_from_a_package_that_gave_no_ids_keeps_its_work(new_student, server, lesson):
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").ready()
+    ana.finish(lesson)
+    shows(ana, 100)
+    del ana.attempts[-1]["cmi.core.lesson_location"]
+    ana = Learner(server, tab, "ana").ready()
+    expect(ana.question("pair").locator("[value=two]")).to_be_checked()
+    shows(ana, 100)
+
+
+@pytest.mark.full
+def test_a_preview_is_not_called_recorded(new_student, server, lesson):
+    server.is_preview = True
+    expect(Learner(server, new_student().page, "ana").status).to_contain_text("may not count")
+
+
+@pytest.mark.full
+def test_a_second_tab_takes_nothing_back(new_student, server, chapter):
+    adding, halving, _ = chapter
+    tab = new_student().page
+    one = Learner(server, tab, "ana").go_to(adding)
+    shows(one, 0)
+    other = Learner(server, tab.context.new_page(), "ana").go_to(halving)
+    other.finish(chapter[halving])
+    shows(other, 16)
+    one.finish(chapter[adding])
+    shows(one, 33)
+
+
+@pytest.mark.full
+def test_an_attempt_of_which_nothing_arrived_is_taken_up_again(
+    new_student, server, lesson, complaints
+):
+    tab = new_student().page
+    server.is_down = True
+    ana = Learner(server, tab, "ana").ready()
+    ana.finish(lesson)
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    ana = Learner(server, tab, "ana").ready()
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    assert ana.attempts == [{}]
+    server.is_down = False
+    shows(ana, 100)
+    forget_network_errors(complaints)
+
+
+def test_a_laptop_gets_its_own_layout_and_keeps_the_score_in_sight(new_student, server):
+    server.upload("week-1", package("course", "demo/controls").files)
+    tab = new_student(viewport={"width": 1280, "height": 600}).page
+    ana = Learner(server, tab, "ana").ready()
+    view, panel = (ana.lab().locator(part).bounding_box() for part in (".view", ".panel"))
+    assert view["x"] + view["width"] <= panel["x"] + 1
+    for scrolled in (0, 240, 1000):
+        tab.evaluate("y => scrollTo(0, y)", scrolled)
+        expect(ana.status).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.full
 def test_one_lesson_runs_code_and_reaches_nothing_that_was_left_out(new_student, server):
-    site, home = pack(server, "code_course", "code/basics")
-    lesson = compiled(site, "code/basics")
-    ana = Learner(new_student().page, home, "ana").ready()
-    ana.solve_exercise(lesson.exercises[0])
-    ana.wait_for_score(100)
+    site = package("code_course", "code/basics")
+    server.upload("week-1", site.files)
+    exercise = compiled(site, "code/basics").exercises[0]
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").ready()
+    ana.solve_exercise(exercise)
+    shows(ana, 100)
+
+    ana = Learner(server, tab, "ana", anew=True).ready()
+    shows(ana, 0)
+    editor = ana.page.locator(f'[data-exercise="{exercise["id"]}"]')
+    editor.get_by_text("Earlier code").click()
+    expect(editor.locator("details pre").first).to_have_text(exercise["solution"])
 
     ana.page.evaluate("document.querySelector('.brand').href = '../packages/'")
     ana.page.locator(".brand").click()
     expect(ana.page.locator("#notices")).to_contain_text("not part of this activity")
     assert ana.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
 
-    ana.lms.goto(ana.page.url)
-    expect(ana.lms.locator("#notices")).to_contain_text("outside your learning platform")
-    expect(ana.lms.locator(".meter[data-finished]")).to_have_count(0)
-
-
-@pytest.mark.first_visit
-def test_activities_share_one_stored_python(new_student, server):
-    site, home = pack(server, "review_course", "sums")
-    server.sites["/week-2/"] = server.sites["/lms/"]
-    laptop, first = new_student().page, next(iter(site.lessons))
-    ana = Learner(laptop, home, "ana")
-    go_to(ana, first.id)
-    ana.page.wait_for_selector("html[data-stocked]")
-
-    ana = Learner(laptop, f"{server.origin}/week-2/", "ana")
-    go_to(ana, first.id)
-    assert ana.page.locator("html").get_attribute("data-start") in ("snapshot", "spare")
-    assert laptop.evaluate("caches.keys()") == ["tinkerbook-runtime:/tinkerbook-scorm/"]
+    tab.goto(ana.page.url)
+    expect(tab.locator("#notices")).to_contain_text("outside your learning platform")
+    expect(tab.locator(".meter[data-finished]")).to_have_count(0)

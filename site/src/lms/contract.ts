@@ -5,10 +5,11 @@ import type { LessonRecord } from "../progress/format";
 
 /** Written into the launch page by author/commands/scorm. */
 export interface Packed {
+  course: string;
   /** The first page, from the launch page. */
   start: string;
   steps: Step[];
-  words: Record<"no_lms" | "not_sent" | "score", string>;
+  words: Record<"score" | "sent" | "not_sent" | "refused" | "no_credit" | "no_lms", string>;
 }
 
 export interface Step {
@@ -20,11 +21,19 @@ export interface Step {
   required: boolean;
 }
 
+/** Where an attempt's work is kept. The empty name is the store that first attempts share. */
+export interface Stores {
+  store: string;
+  /** Those of the attempts before it at the same steps, the latest last. */
+  earlierStores: string[];
+}
+
 /** The launch page holds the session with the LMS, and the course's pages come and go in its frame. */
 export interface Player {
   student: { id: string; name: string };
-  /** Report the record's ticks, and add those that only the LMS has. True if it added any. */
-  exchange(lesson: string, record: LessonRecord): boolean;
+  attempt: Stores;
+  /** Report the record's ticks, and add those that only the LMS has. */
+  exchange(lesson: string, record: LessonRecord): void;
 }
 
 declare global {

@@ -2,7 +2,7 @@
 
 import { notify } from "../notices";
 import { base, page, say } from "../page";
-import { changeRecords } from "../progress/storage";
+import { changeRecords, onChangeElsewhere, recordsOf } from "../progress/storage";
 import { saved } from "../progress/store";
 import { identify, student } from "../progress/student";
 import { player } from "./around";
@@ -31,15 +31,23 @@ export async function joinPlayer(): Promise<void> {
 }
 
 async function tradeTicks(
-  { exchange, student: { id, name } }: Player,
+  { exchange, attempt, student: { id, name } }: Player,
   lessons: string[],
 ): Promise<void> {
   if (!(await student()).name) await identify({ name, login: id });
   const others = lessons.filter((lesson) => lesson !== page.lesson);
   // If storage refuses them, the LMS still has its ticks.
   await changeRecords(others, (record, lesson) => exchange(lesson, record)).catch(() => {});
+  // Or this tab's next report would take back what another has sent.
+  onChangeElsewhere(lessons, async () => {
+    for (const [lesson, record] of await recordsOf(lessons)) exchange(lesson, record);
+  });
   if (!page.lesson) return;
   const { lesson } = page;
+  if (attempt.earlierStores.length && !saved.read().visitedAt) {
+    const { bringEarlierCode } = await import("./earlier-code");
+    await bringEarlierCode(lesson, attempt.earlierStores);
+  }
   saved.onUpdate((record) => exchange(lesson, record));
   saved.visit();
 }

@@ -1,20 +1,14 @@
 /** The entry of a SCORM package's launch page. */
 
 import type { LessonRecord } from "../progress/format";
-import { Timer } from "../runtime/timer";
+import { Attempts } from "./attempts";
 import type { Packed } from "./contract";
+import { Reporter } from "./reporter";
 import { Session, type Standing } from "./session";
+import { keepStatusInSight, tell } from "./status";
 import { addTick, readTicks, type Ticks, tickIn, writeTicks } from "./ticks";
 
-const RETRY_MS = 5000;
-
 const packed: Packed = JSON.parse(document.querySelector("#packed")?.textContent ?? "");
-const status = document.querySelector("#status") as HTMLElement;
-
-function tell(text: string, isTrouble: boolean): void {
-  status.textContent = text;
-  status.toggleAttribute("data-trouble", isTrouble);
-}
 
 /** Steps that the package no longer has are dropped, so the ticks always fit. */
 function ticksOfToday(data: string): Ticks {
@@ -26,56 +20,50 @@ function ticksOfToday(data: string): Ticks {
   return ticks;
 }
 
-function play(session: Session): void {
-  const ticks = ticksOfToday(session.confirmed.data);
+async function play(session: Session): Promise<void> {
+  const held = session.confirmed;
+  const ticks = ticksOfToday(held.data);
   const required = packed.steps.filter((step) => step.required);
-  const retry = new Timer(report);
+  // SCORM gives a name as "Last, First".
+  const name = session.get("cmi.core.student_name").split(",").reverse().join(" ").trim();
+  const student = { id: session.get("cmi.core.student_id"), name };
+  const attempts = new Attempts(packed.course, student.id);
+  const attempt = await attempts.open(
+    held.attempt || held.data || held.score ? held.attempt : undefined,
+    packed.steps.flatMap((step) => step.codes),
+  );
 
   function standing(): Standing {
     const done = required.filter(({ codes: [code = ""] }) => ticks.has(code)).length;
     const score = required.length ? Math.floor((100 * done) / required.length) : 100;
     return {
-      score: Math.max(score, session.confirmed.score),
-      isComplete: done === required.length || session.confirmed.isComplete,
+      score: Math.max(score, held.score),
+      isComplete: done === required.length || held.isComplete,
       data: writeTicks(ticks),
+      attempt: attempt.id,
     };
   }
 
-  function report(): void {
-    retry.clear();
-    const isSent = session.send(standing());
-    const score = packed.words.score.replace("{score}", String(session.confirmed.score));
-    tell(isSent ? score : packed.words.not_sent, !isSent);
-    if (!isSent) retry.set(RETRY_MS);
-  }
+  const onReached = () => void attempts.noteReached(attempt);
+  const reporter = new Reporter(session, { words: packed.words, standing, onReached });
 
-  function exchange(lesson: string, record: LessonRecord): boolean {
+  function exchange(lesson: string, record: LessonRecord): void {
     const before = ticks.size;
-    let hasAdded = false;
     for (const step of packed.steps.filter((each) => each.lesson === lesson)) {
       const [code = ""] = step.codes;
       const [ours, theirs] = [tickIn(record, step), ticks.get(code)];
       if (ours && !theirs) ticks.set(code, ours);
       if (theirs && !ours) addTick(record, step, theirs, Date.now());
-      hasAdded ||= Boolean(theirs && !ours);
     }
-    // A commit can block the page, so the tick is drawn first.
-    if (ticks.size > before) retry.set(0);
-    return hasAdded;
+    if (ticks.size > before) reporter.reportSoon();
   }
 
-  // SCORM gives a name as "Last, First".
-  const name = session.get("cmi.core.student_name").split(",").reverse().join(" ").trim();
-  window.tinkerbookPlayer = { student: { id: session.get("cmi.core.student_id"), name }, exchange };
-  addEventListener("online", report);
-  addEventListener("pagehide", () => {
-    if (standing().data !== session.confirmed.data) report();
-    session.finish();
-  });
-  report();
+  window.tinkerbookPlayer = { student, attempt, exchange };
+  reporter.reportSoon();
   (document.querySelector("iframe") as HTMLIFrameElement).src = packed.start;
 }
 
+keepStatusInSight();
 const session = Session.open();
-if (session) play(session);
-else tell(packed.words.no_lms, true);
+if (session) void play(session);
+else tell(packed.words.no_lms, { isTrouble: true });

@@ -1,5 +1,7 @@
 /** One visit's dealings with an LMS, in SCORM 1.2. */
 
+import { type Delivery, watch } from "./delivery";
+
 interface Api {
   LMSInitialize(nothing: ""): unknown;
   LMSGetValue(name: string): unknown;
@@ -8,20 +10,27 @@ interface Api {
   LMSFinish(nothing: ""): unknown;
 }
 
+type Host = typeof globalThis & { API: Api };
+
 export interface Standing {
   /** From 0 to 100. */
   score: number;
   isComplete: boolean;
   data: string;
+  attempt: string;
 }
+
+/** Changes a text, but not what is read from it. */
+const MARK = ".";
+const MOST_DATA = 4096;
 
 const isTrue = (answer: unknown) => String(answer) === "true";
 
 /** An LMS puts its API on a window above the package's, or above the one that opened it. */
-function apiAbove(start: Window | null): Api | undefined {
+function hostAbove(start: Window | null): Host | undefined {
   for (let each = start; each; each = each.parent === each ? null : each.parent) {
     try {
-      if ("API" in each) return each.API as Api;
+      if ("API" in each) return each as unknown as Host;
     } catch {
       // A window of another site is passed over.
     }
@@ -30,23 +39,26 @@ function apiAbove(start: Window | null): Api | undefined {
 }
 
 export class Session {
+  #host: Host;
   #api: Api;
   #began = Date.now();
-  #inDoubt = false;
-  /** What the LMS is known to hold. */
+  #last: Delivery = "recorded";
+  /** What the LMS's server is known to hold. */
   confirmed: Standing;
 
   static open(): Session | undefined {
-    const api = apiAbove(window) ?? apiAbove(top?.opener);
-    return api && isTrue(api.LMSInitialize("")) ? new Session(api) : undefined;
+    const host = hostAbove(window) ?? hostAbove(top?.opener);
+    return host && isTrue(host.API.LMSInitialize("")) ? new Session(host) : undefined;
   }
 
-  private constructor(api: Api) {
-    this.#api = api;
+  private constructor(host: Host) {
+    this.#host = host;
+    this.#api = host.API;
     this.confirmed = {
       score: Number(this.get("cmi.core.score.raw")) || 0,
       isComplete: ["completed", "passed"].includes(this.get("cmi.core.lesson_status")),
       data: this.get("cmi.suspend_data"),
+      attempt: this.get("cmi.core.lesson_location").replace(MARK, ""),
     };
   }
 
@@ -54,12 +66,25 @@ export class Session {
     return String(this.#api.LMSGetValue(name) ?? "");
   }
 
-  /** Returns whether the LMS has it. */
-  send(standing: Standing): boolean {
-    // Moodle sends only what has changed since the last commit, even if that one failed.
-    this.#inDoubt = (this.#inDoubt && !this.#commit(this.confirmed)) || !this.#commit(standing);
-    if (!this.#inDoubt) this.confirmed = standing;
-    return !this.#inDoubt;
+  holds({ score, isComplete, data, attempt }: Standing): boolean {
+    const held = this.confirmed;
+    const hasScore = held.score === score && held.isComplete === isComplete;
+    return hasScore && held.data === data && held.attempt === attempt;
+  }
+
+  send(standing: Standing): Delivery {
+    const hasFailed = this.#last === "lost" || this.#last === "refused";
+    let delivery = hasFailed ? this.#resend(standing) : this.#commit(standing);
+    // The answer covers only what this commit carried, and not what went unanswered before.
+    if (delivery === "recorded" && this.#last === "sent") delivery = this.#resend(standing);
+    if (delivery === "recorded") this.confirmed = standing;
+    this.#last = delivery;
+    return delivery;
+  }
+
+  /** What was sent turns out not to have arrived. */
+  noteLost(): void {
+    this.#last = "lost";
   }
 
   finish(): void {
@@ -70,9 +95,24 @@ export class Session {
     this.#api.LMSFinish("");
   }
 
-  #commit({ score, isComplete, data }: Standing): boolean {
+  /**
+   * Moodle sends only what has changed since the last commit, even if that one failed. So each
+   * value in doubt is changed and changed back, by so little that it is no loss if it stays.
+   */
+  #resend(standing: Standing): Delivery {
+    this.#commit({
+      score: Math.max(standing.score - 1, this.confirmed.score),
+      isComplete: this.confirmed.isComplete,
+      data: standing.data.length < MOST_DATA ? standing.data + MARK : this.confirmed.data,
+      attempt: standing.attempt + MARK,
+    });
+    return this.#commit(standing);
+  }
+
+  #commit({ score, isComplete, data, attempt }: Standing): Delivery {
     const values = {
       "cmi.suspend_data": data,
+      "cmi.core.lesson_location": attempt,
       "cmi.core.score.min": "0",
       "cmi.core.score.max": "100",
       "cmi.core.score.raw": String(score),
@@ -80,11 +120,9 @@ export class Session {
       // Otherwise an LMS may begin a new attempt at the next visit.
       "cmi.core.exit": "suspend",
     };
-    try {
+    return watch(this.#host, () => {
       const set = Object.entries(values).map((each) => this.#api.LMSSetValue(...each));
       return [...set, this.#api.LMSCommit("")].every(isTrue);
-    } catch {
-      return false;
-    }
+    });
   }
 }

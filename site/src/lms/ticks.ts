@@ -10,7 +10,7 @@ export type Ticks = Map<string, Help>;
 const FORMAT = "1";
 const TICK = /([\w-]{4})([uhs])/g;
 
-export const writeTicks = (ticks: Ticks): string => FORMAT + [...ticks].flat().join("");
+export const writeTicks = (ticks: Ticks): string => FORMAT + [...ticks].sort().flat().join("");
 
 export function readTicks(text: string): Ticks {
   const found = text.startsWith(FORMAT) ? text.slice(FORMAT.length).matchAll(TICK) : [];

@@ -17,12 +17,16 @@ function disconnect(): void {
 
 function connect(): Promise<IDBPDatabase<Schema>> {
   if (isHomeless) throw new Error("This page is outside its player");
-  connection ??= openDB<Schema>(`${PREFIX}work`, 1, {
+  connection ??= open(PREFIX);
+  return connection;
+}
+
+function open(prefix: string): Promise<IDBPDatabase<Schema>> {
+  return openDB<Schema>(`${prefix}work`, 1, {
     upgrade: (database) => database.createObjectStore("rows"),
     blocking: disconnect,
     terminated: disconnect,
   });
-  return connection;
 }
 
 function refusal(error: unknown): StorageRefusal {
@@ -48,6 +52,16 @@ export async function readRows(keys?: string[]): Promise<Rows> {
     return (await Promise.all([rowsIn(store, keys), done]))[0];
   } catch (error) {
     throw refusal(error);
+  }
+}
+
+/** The rows of another attempt in an LMS, or none if storage refuses. */
+export async function rowsElsewhere(prefix: string): Promise<Rows> {
+  try {
+    const database = await open(prefix);
+    return await rowsIn(database.transaction("rows").store).finally(() => database.close());
+  } catch {
+    return new Map();
   }
 }
 

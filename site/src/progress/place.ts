@@ -3,10 +3,16 @@
 import { player } from "../lms/around";
 import { base, page } from "../page";
 
-// In an LMS students share browsers, and a package's path changes with each upload.
-const HOME = player ? `lms:${page.course}:${encodeURIComponent(player.student.id)}` : base.pathname;
 /** Neither kind of home has spaces, so one course's prefix never begins another's names. */
-export const PREFIX = `tinkerbook ${HOME} `;
+const prefixOf = (home: string) => `tinkerbook ${home} `;
+
+/** In an LMS students share browsers, and a package's path changes with each upload. */
+export function prefixInLms(store: string): string {
+  const whose = [player?.student.id ?? "", ...(store ? [store] : [])].map(encodeURIComponent);
+  return prefixOf(["lms", page.course, ...whose].join(":"));
+}
+
+export const PREFIX = player ? prefixInLms(player.attempt.store) : prefixOf(base.pathname);
 
 /** Outside its player, a packed page has no way to tell whose work it would keep. */
 export const isHomeless = Boolean(page.packed && !player);

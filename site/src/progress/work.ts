@@ -170,7 +170,7 @@ function takeOutImport(rows: Rows): boolean {
 }
 
 /** A new record, in which each editor's history has the code that `record` had. */
-function onlyHistory(record: LessonRecord): LessonRecord {
+export function onlyHistory(record: LessonRecord): LessonRecord {
   const fresh = emptyRecord();
   for (const section of CODE_SECTIONS) {
     for (const [id, editor] of Object.entries(record[section])) {

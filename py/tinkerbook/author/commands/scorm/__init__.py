@@ -14,6 +14,7 @@ from ..build import build_site
 from .steps import steps_of
 
 _OF_NO_USE = (".nojekyll", "404.html")
+_PLAYERS_WORDS = ("score", "sent", "not_sent", "refused", "no_credit", "no_lms")
 _COMPRESSED = (".pack", ".zst", ".woff2", ".png", ".jpg", ".whl")
 
 
@@ -22,8 +23,13 @@ def pack_scorm(root: Path, host: Host, only: Collection[str] = ()) -> Site:
     course, lessons = site.course, list(site.lessons)
     outline = outline_of(course, site.lessons, base_language(course.settings.language))
     start = f"{lessons[0].id}/index.html" if len(lessons) == 1 else "index.html"
-    words = {key: course.words[f"lms.{key}"] for key in ("no_lms", "not_sent", "score")}
-    packed = {"start": start, "steps": steps_of(outline), "words": words}
+    words = {key: course.words[f"lms.{key}"] for key in _PLAYERS_WORDS}
+    packed = {
+        "course": course.settings.id,
+        "start": start,
+        "steps": steps_of(outline),
+        "words": words,
+    }
     jinja = environment(course.words)
     jinja.globals |= {"title": _title(site), "language": course.settings.language}
 

@@ -1,0 +1,76 @@
+/**
+ * Which saved work belongs to the attempt that the LMS has opened. SCORM 1.2 does not name
+ * attempts, so the player gives each an id and leaves it with the LMS.
+ *
+ * A student's activities share one store, so that an exercise can build on last week's code. An
+ * attempt at steps that another has already had gets a store of its own, and so starts with none done.
+ */
+
+import { type IDBPDatabase, openDB } from "idb";
+import type { Stores } from "./contract";
+
+export interface Attempt extends Stores {
+  /** Empty if it was begun in a package that gave no ids. */
+  id: string;
+  /** Its steps, as in suspend_data. */
+  codes: string[];
+  /** Until then, an LMS that holds nothing may be opening this attempt again. */
+  hasReachedLms: boolean;
+}
+
+const TABLE = "attempts";
+/** If storage has not answered by then, the lessons open without it. */
+const PATIENCE_MS = 5000;
+
+/** The attempts that one browser has seen of one student in one course, the latest last. */
+export class Attempts {
+  #key: string[];
+  #database: Promise<IDBPDatabase>;
+
+  constructor(course: string, student: string) {
+    this.#key = [course, student];
+    const upgrade = (database: IDBPDatabase) => database.createObjectStore(TABLE);
+    this.#database = (async () => openDB("tinkerbook attempts", 1, { upgrade }))();
+  }
+
+  /** `id` is undefined if the LMS holds nothing. */
+  async open(id: string | undefined, codes: string[]): Promise<Attempt> {
+    const newId = id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const opened = { id: newId, codes, hasReachedLms: id !== undefined };
+    let attempt = attemptAmong([], opened);
+    const noted = this.#change((seen) => {
+      attempt = attemptAmong(seen, opened);
+      return [...seen.filter((each) => each.id !== attempt.id), attempt];
+    });
+    await Promise.race([noted, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    return attempt;
+  }
+
+  async noteReached(attempt: Attempt): Promise<void> {
+    if (attempt.hasReachedLms) return;
+    attempt.hasReachedLms = true;
+    await this.#change((seen) => seen.map((each) => (each.id === attempt.id ? attempt : each)));
+  }
+
+  async #change(change: (seen: Attempt[]) => Attempt[]): Promise<void> {
+    try {
+      const { store, done } = (await this.#database).transaction(TABLE, "readwrite");
+      const write = async () => store.put(change((await store.get(this.#key)) ?? []), this.#key);
+      await Promise.all([write(), done]);
+    } catch {
+      // Where storage is blocked there is no earlier work to keep apart.
+    }
+  }
+}
+
+function attemptAmong(seen: Attempt[], opened: Omit<Attempt, keyof Stores>): Attempt {
+  const { id, codes, hasReachedLms } = opened;
+  const ours = new Set(codes);
+  const rivals = seen.filter((each) => each.codes.some((code) => ours.has(code)));
+  const known = hasReachedLms
+    ? seen.find((each) => each.id === id)
+    : rivals.filter((each) => !each.hasReachedLms).at(-1);
+  if (known) return { ...known, codes: [...new Set([...known.codes, ...codes])], hasReachedLms };
+  const earlierStores = id ? [...new Set(rivals.map((each) => each.store))] : [];
+  return { ...opened, store: earlierStores.length ? id : "", earlierStores };
+}

@@ -1,0 +1,94 @@
+/** Sends the student's standing until the LMS has it, and tells them how that stands. */
+
+import { Timer } from "../runtime/timer";
+import type { Packed } from "./contract";
+import { type Delivery, troubleWithServer } from "./delivery";
+import type { Session, Standing } from "./session";
+import { tell } from "./status";
+
+const FIRST_RETRY_MS = 2000;
+const LAST_RETRY_MS = 15_000;
+
+interface Options {
+  words: Packed["words"];
+  standing(): Standing;
+  onReached(): void;
+}
+
+export class Reporter {
+  #session: Session;
+  #options: Options;
+  /** A finished attempt reopens without credit too, but has none left to gain. */
+  #isWithoutCredit: boolean;
+  #soon = new Timer(() => this.#report());
+  #retry = new Timer(() => this.#tryAgain());
+  #wait = FIRST_RETRY_MS;
+  #turn = 0;
+
+  constructor(session: Session, options: Options) {
+    this.#session = session;
+    this.#options = options;
+    this.#isWithoutCredit =
+      session.get("cmi.core.credit") === "no-credit" && !session.confirmed.isComplete;
+    const catchUp = () => document.hidden || this.#isUpToDate() || this.reportSoon();
+    addEventListener("online", catchUp);
+    document.addEventListener("visibilitychange", catchUp);
+    addEventListener("pagehide", () => {
+      if (!this.#isUpToDate()) session.send(options.standing());
+      session.finish();
+    });
+  }
+
+  /** A commit can block the page, so what the student has just done is drawn first. */
+  reportSoon(): void {
+    this.#wait = FIRST_RETRY_MS;
+    this.#soon.set(0);
+  }
+
+  #isUpToDate(): boolean {
+    return this.#session.holds(this.#options.standing());
+  }
+
+  async #report(): Promise<void> {
+    this.#retry.clear();
+    const [turn, standing] = [++this.#turn, this.#options.standing()];
+    let delivery = this.#session.send(standing);
+    if (this.#session.holds(standing)) delivery = "recorded";
+    if (delivery === "sent" || delivery === "lost") {
+      if (delivery === "lost") this.#show(delivery, standing);
+      const trouble = await troubleWithServer();
+      if (turn !== this.#turn) return;
+      if (trouble) this.#session.noteLost();
+      delivery = trouble ?? delivery;
+    }
+    this.#show(delivery, standing);
+    if (delivery === "lost") this.#retryLater();
+    else if (delivery !== "refused") this.#options.onReached();
+  }
+
+  #retryLater(): void {
+    this.#retry.set(this.#wait);
+    this.#wait = Math.min(2 * this.#wait, LAST_RETRY_MS);
+  }
+
+  /** A commit to a server that is silent would freeze the page, so it is asked first. */
+  async #tryAgain(): Promise<void> {
+    const turn = this.#turn;
+    const trouble = await troubleWithServer();
+    if (turn !== this.#turn) return;
+    if (trouble === "lost") this.#retryLater();
+    else await this.#report();
+  }
+
+  #show(delivery: Delivery, { score }: Standing): void {
+    const { words } = this.#options;
+    const { text, isTrouble } = {
+      recorded: { text: words.score, isTrouble: false },
+      sent: { text: words.sent, isTrouble: false },
+      lost: { text: words.not_sent, isTrouble: true },
+      refused: { text: words.refused, isTrouble: true },
+    }[delivery];
+    const said = this.#isWithoutCredit && !isTrouble ? words.no_credit : text;
+    tell(said.replace("{score}", String(score)), { isTrouble });
+  }
+}
