@@ -12,7 +12,7 @@ const STORE = "trainings";
 const MOST_KEPT = 3;
 const MOST_PRINTED = 100_000;
 
-type Store = IDBPObjectStore<unknown, [string], string, "readwrite">;
+type Store = IDBPObjectStore<unknown, [typeof STORE], typeof STORE, "readwrite">;
 
 /** One transaction. With no storage, nothing is kept and the result is undefined. */
 async function inStore<T>(use: (store: Store) => Promise<T>): Promise<T | undefined> {
