@@ -165,3 +165,9 @@ def test_a_pick_too_many_takes_out_the_oldest_even_after_saving():
     assert max(map(len, [*field.sweep(), *field.every(), field.sample(tb.Seeded(1))])) == 2
     with pytest.raises(Unreadable):
         field.read([1, 2, 3])
+
+
+def test_marks_that_share_a_scale_share_its_bar():
+    scale = tb.Sequential("height", 0, 1)
+    marks = [tb.Points([(x, 0)], values=[x], scale=scale) for x in (0, 1)]
+    assert tb.Plot(*marks).html().count("color-bar") == 1

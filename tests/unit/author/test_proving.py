@@ -59,6 +59,15 @@ def test_a_doubtful_task_gets_a_warning(tmp_path, host, verdict, words):
     assert all(each in warning.message for each, warning in zip(words, warnings, strict=True))
 
 
+def test_options_that_come_out_the_same_get_a_warning(tmp_path, host):
+    options = (
+        "- [x] {{ 3 }}\n  > Yes.\n- [ ] {{ 2 + 2 }}\n  > Sum.\n- [ ] {{ 2 * 2 }}\n  > Product.\n"
+    )
+    root = course(tmp_path, {"c/1-a/lesson.md": f"{FRONT}::: question q\nWhich?\n\n{options}:::\n"})
+    [warning] = check_course(root, host).course.warnings
+    assert "options both read “4”" in warning.message
+
+
 def warnings_for(keys, options=lambda key: ["one", "two", "six"]):
     blocks = [
         {"kind": "question", "file": "f", "line": 1, "form": "choice"}

@@ -11,6 +11,7 @@ from ..records.blocks import ExerciseBlock, LabBlock, QuestionBlock, SnippetBloc
 from ..records.compiled import Site
 from ..runtime.host import Host
 from .giveaways import giveaways
+from .twin_options import twin_options
 
 _PROOF_SECONDS = 120
 
@@ -35,7 +36,9 @@ def check_site(site: Site, host: Host) -> None:
                 prover.snippet(snippet)
         prover.cells([snippet for snippet in compiled.snippets if snippet["cell"]])
         questions += compiled.predictions + compiled.questions
-    site.course.warnings += [*prover.warnings, *giveaways(questions)]
+    # Two labs of one file can each come upon the same slip in it.
+    about_labs = dict.fromkeys(prover.warnings)
+    site.course.warnings += [*about_labs, *giveaways(questions), *twin_options(questions)]
     prover.faults.raise_if_any()
 
 
