@@ -111,6 +111,7 @@ def group_folds(groups, K):
 
 group_folds.case("three patients", groups=[0, 0, 1, 1, 2, 2], K=2)
 group_folds.case("any numbers, in any order", groups=[40, 10, 40, 22, 10, 8], K=3)
+group_folds.case("negative numbers", groups=[-1, 3, -2, 0], K=3)
 group_folds.hint("`np.unique(groups)` gives the different groups, sorted.")
 group_folds.hint("The group in place `i` of that list gets the fold `i % K`.")
 

@@ -47,6 +47,7 @@ def place(images, shifts):
 place.case("the middle", images=[[[7]]], shifts=[[0, 0]])
 place.case("up 2, and right 1", images=[[[7, 8]]], shifts=[[-2, 1]])
 place.case("each has its own shift", images=[[[7]], [[8]]], shifts=[[2, 2], [0, -1]])
+place.case("zeros and negative pixels", images=[[[0, -3]], [[0, 0]]], shifts=[[1, 1], [1, 1]])
 place.hint("Make all the frames with `np.zeros`. Then copy each image into a slice of its frame.")
 place.hint("The top row of an image goes to row `2 + down`.")
 
@@ -151,6 +152,8 @@ def worst_errors(scores, labels, count):
 THREE = [[2, 1], [0, 5], [9, 3]]
 worst_errors.case("two are misread", scores=THREE, labels=[1, 0, 0], count=3)
 worst_errors.case("only the worst", scores=THREE, labels=[1, 0, 1], count=1)
+worst_errors.case("none is misread", scores=[[2, 1], [4, 4]], labels=[0, 1], count=2)
+worst_errors.case("tiny gaps", scores=[[1e-12, 0], [2e-12, 0]], labels=[1, 1], count=2)
 worst_errors.hint("`scores[np.arange(len(labels)), labels]` has each row's true score.")
 worst_errors.hint("`np.argsort(-gaps)` puts the largest first. Keep those whose gap is above 0.")
 

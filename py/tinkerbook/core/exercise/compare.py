@@ -110,7 +110,8 @@ def _in_keys(actual: Any, expected: Any, path: Path) -> Difference | None:
 
 
 def _in_huge(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> Difference | None:
-    if not isinstance(actual, Real):
+    is_number = isinstance(actual, Real)
+    if not is_number:
         return wrong_kind(actual, expected, path)
     if not isinstance(expected, Rational) and abs(actual) < sys.float_info.max:
         return difference(float(actual), expected, tolerance, path)

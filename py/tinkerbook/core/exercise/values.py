@@ -89,7 +89,8 @@ def is_whole_array(value: Any) -> bool:
 
 def is_huge(value: Any) -> bool:
     """An exact number, such as 21 factorial, that NumPy's integers cannot hold."""
-    return isinstance(value, Rational) and not -(2**63) <= int(value) < 2**63
+    is_exact = isinstance(value, Rational)
+    return is_exact and not -(2**63) <= int(value) < 2**63
 
 
 def as_floats(value: Any) -> Any:

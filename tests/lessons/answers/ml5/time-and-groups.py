@@ -29,3 +29,9 @@ def wrong_group_folds__sorted_as_text(groups, K):
 def wrong_lag_table__zeros_count_as_gaps(series, k):
     X = np.column_stack([series[k - lag : -lag] for lag in range(1, k + 1)])
     return X[X.any(axis=1)], series[k:][X.any(axis=1)]
+
+
+def wrong_group_folds__a_table_indexed_by_group(groups, K):
+    folds = np.zeros(groups.max() + 1, dtype=int)
+    folds[np.unique(groups)] = np.arange(len(np.unique(groups))) % K
+    return folds[groups]

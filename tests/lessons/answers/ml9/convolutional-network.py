@@ -13,3 +13,19 @@ def wrong_train__never_shifts(model, images, y):
         loss.backward()
         adam.step(decayed_rate(0.02, step, 400))
         yield float(loss.data)
+
+
+def wrong_place__keeps_the_brighter_pixel(images, shifts):
+    pads = [[(2 + down, 2 - down), (2 + right, 2 - right)] for down, right in shifts]
+    return np.maximum([np.pad(image, pad) for image, pad in zip(images, pads, strict=True)], 0)
+
+
+def wrong_worst_errors__close_gaps_count_as_none(scores, labels, count):
+    gaps = scores.max(axis=1) - scores[np.arange(len(labels)), labels]
+    return np.array([row for row in np.argsort(-gaps) if gaps[row] > 1e-9][:count], int)
+
+
+def wrong_worst_errors__a_tie_for_largest_is_misread(scores, labels, count):
+    gaps = scores.max(axis=1) - scores[np.arange(len(labels)), labels]
+    order = np.argsort(-gaps)
+    return order[(scores.argmax(axis=1) != labels)[order]][:count]
