@@ -8,14 +8,15 @@ import { spoken } from "../spoken";
 import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";
+import { OwnSession } from "./own-session";
 import type { LabEvent, Reaction, Session, Solution } from "./protocol";
+import { standBy } from "./standby";
 import { recordTask, TaskList } from "./tasks";
 import type { Trainer } from "./trainer";
 import { draw, prepareToDraw, showProblem, withLabels } from "./view";
 
 const SHOW_SECONDS = 4;
 const LONGEST_FRAME_SECONDS = 1.1;
-const SAVE_TRAINING_MS = 2000;
 
 /** A solution or a shared link on show. The controls act on it, but it earns and saves nothing. */
 interface Guest {
@@ -34,8 +35,11 @@ class Lab {
   #gesture?: Gesture;
   /** The answer to a slice of training, which is drawn once the next is on its way. */
   #undrawn?: Reaction;
-  #saveTimer?: ReturnType<typeof setTimeout>;
-  #own?: Session;
+  #own: OwnSession;
+  /** The saved session could not be drawn, so the page still shows another. */
+  #redrawFailed = false;
+  /** Set while the page shows another state than the one that an event would act on. */
+  #endStandby?: () => void;
   #guest?: Guest;
   #playing?: HTMLElement;
   /** The next frame of a solution, or the next press of Play. */
@@ -44,10 +48,12 @@ class Lab {
   constructor(form: HTMLFormElement) {
     this.id = form.dataset.lab ?? "";
     this.#form = form;
+    this.#own = new OwnSession(this.id);
     this.#tasks = new TaskList(form);
     if (form.querySelector("[data-task]")) this.#gesture = new Gesture(form, () => this.#release());
-    this.#own = saved.read().labs[this.id]?.session as Session | undefined;
-    if (this.#own) this.send({ type: "redraw" });
+    this.#followSaved();
+    saved.onChange(() => document.hidden || this.#followSaved());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#followSaved());
     listenToControls(form, (event) => this.send(event));
     listenToHandles(find(form, ".view"), (event) => this.send(event));
     this.#mountExtras();
@@ -63,6 +69,11 @@ class Lab {
     });
   }
 
+  /** Show the saved session, unless this tab is at work on its own. */
+  #followSaved(): void {
+    if (!this.#isDraining && this.#own.catchUp()) this.send({ type: "redraw" });
+  }
+
   async #mountExtras(): Promise<void> {
     const send = (event: LabEvent) => this.send(event);
     for (const pad of findAll(this.#form, ".pad-control")) {
@@ -72,13 +83,17 @@ class Lab {
     if (!control) return;
     const { Trainer } = await import("./trainer");
     this.#trainer = new Trainer(control, find(this.#form, ".stage"), send);
-    const saveTraining = () => this.#saveTimer && this.#saveSession();
-    addEventListener("pagehide", saveTraining);
-    document.addEventListener("visibilitychange", saveTraining);
   }
 
   /** Of a run of slides or drags only the newest waits; all other events keep their turn. */
   send(event: LabEvent): void {
+    const bringsState = event.type === "redraw" || event.type === "link";
+    if (bringsState && !isPythonReady()) this.#endStandby ??= standBy(this.#form);
+    if (this.#endStandby && !bringsState && event.type !== "unlink") return;
+    if (this.#redrawFailed && !bringsState && event.type !== "reset") {
+      this.send({ type: "redraw" });
+      return;
+    }
     // The move is meant for the frame of a solution that is on show now.
     if (this.#guest?.from === "show" && event.type !== "unlink") clearTimeout(this.#timer);
     const last = this.#queue.at(-1);
@@ -110,12 +125,20 @@ class Lab {
         this.#rescueFocus(focused);
         if (event.type !== "release") failure.textContent = "";
       } catch (error) {
+        this.#redrawFailed = event.type === "redraw";
+        this.#leaveStandby();
         this.#pause();
         failure.textContent = say("shell.lab_failed", { reason: (error as Error).message });
       }
       if (!event.isSlice && !this.#awaited.length) this.#form.ariaBusy = "false";
     }
     this.#isDraining = false;
+    if (!document.hidden) this.#followSaved();
+  }
+
+  #leaveStandby(): void {
+    this.#endStandby?.();
+    this.#endStandby = undefined;
   }
 
   /** The student's events that are still to be sent. */
@@ -139,7 +162,7 @@ class Lab {
       return this.#handle({ type: "back" });
     }
     if (type === "copy" || type === "share") {
-      const session = this.#guest?.session ?? this.#own;
+      const session = this.#guest?.session ?? this.#own.current;
       const state = session?.attempt ?? session?.state ?? {};
       if (type === "copy") return copyLink(this.id, state);
       return (await import("../classroom/share")).share(this.#form, state);
@@ -150,12 +173,14 @@ class Lab {
     const reply = await askPython<Reaction | { badLink: string }>({
       op: "lab",
       lab: this.id,
-      session: this.#guest?.session ?? this.#own,
+      session: this.#guest?.session ?? this.#own.current,
       event: type === "back" || type === "redraw" ? null : event,
       done: this.#tasks.done,
       guest: Boolean(this.#guest),
     });
     await this.#canDraw;
+    this.#redrawFailed = false;
+    this.#leaveStandby();
     this.#drawSlice();
     if ("badLink" in reply) return notify(reply.badLink);
     const from = type === "link" ? "link" : this.#guest?.from;
@@ -164,7 +189,7 @@ class Lab {
       const caption = say(from === "link" ? "shell.shared_example" : "shell.trying_solution");
       this.#visit({ from, session: reply.session }, caption);
     } else {
-      this.#own = reply.session;
+      this.#own.current = reply.session;
       if (type !== "redraw") this.#save(event, reply);
     }
     if (type === "press" && !reply.changed && event.play !== "on") notify(say("shell.no_change"));
@@ -195,23 +220,13 @@ class Lab {
   }
 
   #save(event: LabEvent, reply: Reaction): void {
-    if (!event.isSlice) this.#saveSession();
-    else this.#saveTimer ??= setTimeout(() => this.#saveSession(), SAVE_TRAINING_MS);
+    if (!event.isSlice) this.#own.save();
+    else this.#own.saveSoon();
     if (event.type === "commit" && reply.challenge) {
       recordTask(reply.challenge, (task) => {
         if (task.doneAt === undefined) task.attempts = (task.attempts ?? 0) + 1;
       });
     }
-  }
-
-  #saveSession(): void {
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    const session = this.#own;
-    if (!session) return;
-    saved.update((record) => {
-      record.labs[this.id] = { session, at: Date.now() };
-    });
   }
 
   /** Put a guest session on show; or, with no arguments, go back to the student's own. */
@@ -272,6 +287,8 @@ class Lab {
     this.#playing = undefined;
   }
 }
+
+const isPythonReady = () => document.documentElement.dataset.python === "ready";
 
 function withDrawing({ name = "" }: LabEvent, reply: Reaction): string {
   return `${reply.controls[name]?.text} ${reply.description}`;

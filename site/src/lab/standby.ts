@@ -1,0 +1,15 @@
+/** Until Python has drawn a saved or linked state, the page shows the lab's first one. */
+
+import { findAll } from "../page";
+
+const CONTROLS = "fieldset[data-control], [data-do]:not([data-do=back]), button[data-key]";
+
+/** Disable what would act on a state that is not on show. Returns the way to enable it again. */
+export function standBy(form: HTMLFormElement): () => void {
+  const controls = findAll<HTMLButtonElement>(form, CONTROLS).filter((each) => !each.disabled);
+  const disable = (isOn: boolean) => {
+    for (const control of controls) control.disabled = isOn;
+  };
+  disable(true);
+  return () => disable(false);
+}
