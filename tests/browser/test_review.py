@@ -125,3 +125,8 @@ def test_a_course_with_plain_questions_alone_can_be_practised(student, demo):
     page.get_by_role("button", name="Skip").dblclick()
     student.answer("three", text="2")
     expect_words(feedback(student, "three"), "That is their product")
+    answer = feedback(student, "three").locator(".typed-answer b")
+    expect(answer).to_be_hidden()
+    page.get_by_text("Show the answer").click()
+    expect(answer).to_be_visible()
+    expect(answer).to_have_text("3")

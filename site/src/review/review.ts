@@ -85,6 +85,8 @@ async function ask(stage: HTMLElement, card: Card<Deck>): Promise<boolean | unde
   const form = await formOf(card).catch(() => undefined);
   slot.replaceChildren(form ?? say("progress.not_loaded"));
   if (form) {
+    const answer = form.querySelector<HTMLTemplateElement>("template[data-answer]");
+    answer?.replaceWith(answer.content);
     new Question(form, {
       async marked(_, right) {
         if (first !== undefined) return;
