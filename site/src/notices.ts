@@ -18,17 +18,30 @@ export function announce(text: string): void {
   }, QUIET_MS);
 }
 
-/** Show a message for as long as it takes to read; or, if it is `lasting`, until dismissed. */
-export function notify(text: string, { lasting = false } = {}): void {
+/**
+ * Show a message for as long as it takes to read; or, if it is `lasting`, until dismissed.
+ * One that names "Your work" should `offerWork`, because an embed has no other way to open it.
+ */
+export function notify(text: string, { lasting = false, offerWork = false } = {}): void {
   withdraw(text);
   const notice = document.createElement("p");
   const dismiss = document.createElement("button");
   dismiss.textContent = say("shell.dismiss");
   dismiss.onclick = () => notice.remove();
   notice.className = "notice";
-  notice.append(text, dismiss);
+  notice.append(text, ...(offerWork ? [workButton()] : []), dismiss);
+  notice.classList.toggle("with-offer", offerWork);
   notices.append(notice);
   if (!lasting) expire(notice, Math.max(SHORTEST_MS, MS_PER_LETTER * text.length));
+}
+
+function workButton(): HTMLElement {
+  const opener = find(document, "[data-opens=work]");
+  const button = document.createElement("button");
+  button.textContent = opener.textContent;
+  button.className = "primary";
+  button.onclick = () => opener.click();
+  return button;
 }
 
 export function withdraw(text: string): void {

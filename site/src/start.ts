@@ -10,6 +10,7 @@ import { mountLabs } from "./lab/lab";
 import { joinPlayer } from "./lms/inside";
 import { mountOffline } from "./offline/register";
 import { page } from "./page";
+import { guardUnsavedWork } from "./progress/leaving";
 import { mountMarks } from "./progress/marks";
 import { sayWhyReloaded } from "./progress/reload";
 import { saved } from "./progress/store";
@@ -26,6 +27,7 @@ export function start(): Promise<void> {
   if (page.lesson) {
     startLabPython(mounted);
     void holdClicks(mounted);
+    guardUnsavedWork();
     mountClassroom();
     mountDownloads();
     mountUnfolding();

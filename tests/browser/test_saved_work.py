@@ -11,6 +11,7 @@ from support.authoring import FRONT, course
 from support.axe import violations
 from support.deploys import LESSON, deploy
 from support.sites import built
+from support.student import Student
 
 KEY = "lesson demo/controls"
 
@@ -46,10 +47,12 @@ def test_two_tabs_keep_both_their_work_until_a_reset(student, home):
     student.open(home + LESSON)
     other = work.another_tab(student, home + LESSON)
     student.set("size", 42)
+    expect(other.readout("Size")).to_have_text("42")
     other.set("count", 3)
     work.write_code(other, "mine = 1")
     for tab in (student, other):
         work.expect_ticks(tab, "grow", "count_three")
+        expect(tab.lab().locator("[name=count]")).to_have_value("3")
 
     open_dialog = work.open_dialog(student, "work")
     open_dialog.get_by_role("button", name="Reset this lesson").click()
@@ -82,7 +85,7 @@ def test_without_storage_the_lesson_works_and_can_be_exported(student, server, h
     student.set("size", 42)
     student.set("count", 3)
     work.expect_ticks(student, "grow", "count_three")
-    work.expect_notice(student, "can’t save")
+    work.expect_notice(student, f"can’t save your work: its storage is {trouble}.")
     file = work.export(student)
     assert set(file["lessons"]["demo/controls"]["tasks"]) == {"grow", "count_three"}
     file["lessons"]["demo/controls"]["tasks"]["visit"] = {"doneAt": 1}
@@ -194,12 +197,17 @@ def test_a_finished_lesson_offers_a_copy_and_stays_finished(student, server, sma
     expect(page.locator(".copy-offer")).to_have_count(0)
 
 
-def test_continue_leads_to_the_tab_last_worked_in(student, server, small):
+def test_continue_leads_to_the_tab_last_worked_in_and_not_to_a_glance(student, server, small):
     server.sites["/c/"], home = small, f"{server.origin}/c/"
     student.page.goto(home + "c/b/")
     other = student.page.context.new_page()
     other.goto(home + "c/a/")
+    check(other, "guess", "Up")
     student.page.get_by_label("Six").check()
+    other.goto(home)
+    expect(other.locator("#continue")).to_have_attribute("href", home + "c/b/")
+
+    Student(other).open(home + "c/a/")
     other.goto(home)
     expect(other.locator("#continue")).to_have_attribute("href", home + "c/b/")
 

@@ -10,7 +10,10 @@ def executable():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def headless():
+    """The headless shell needs a third of the full browser's processor time."""
+    return shutil.which("chromium-headless-shell") or executable()
+
+
 def launch(playwright, *flags):
-    # The headless shell needs a third of the full browser's processor time.
-    path = shutil.which("chromium-headless-shell") or executable()
-    return playwright.chromium.launch(executable_path=path, args=flags)
+    return playwright.chromium.launch(executable_path=headless(), args=flags)

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { createContext, Script } from "node:vm";
 import { build } from "esbuild";
 
-const modules = ["code", "file", "store", "student", "work", "../review/schedule"];
+const modules = ["code", "drafts", "file", "store", "student", "work", "../review/schedule"];
 const contents = modules.map((name) => `export * from "./${name}";`).join("");
 // Node has no IndexedDB, so a map stands in for the one module that uses it.
 const standIns = {
@@ -14,7 +14,7 @@ const standIns = {
     const pick = (keys) => new Map([...rows].filter(([key]) => !keys || keys.includes(key)));
     export const readRows = async (keys) => pick(keys);
     export async function changeRows(keys, change) {
-      await null;
+      await (globalThis.isClosing && new Promise(() => {}));
       const [before, after] = [pick(keys), pick(keys)];
       change(after);
       for (const key of before.keys()) rows.delete(key);
@@ -54,6 +54,7 @@ function newBrowser(ahead) {
     lesson: "ch1/slope",
     renames: { lessons: {}, ids: {} },
   };
+  const listeners = new Map();
   const context = createContext({
     localStorage: storage,
     rows: new Map(),
@@ -75,8 +76,9 @@ function newBrowser(ahead) {
       static now = () => clock + ahead;
       getTimezoneOffset = () => 300;
     },
-    addEventListener() {},
+    addEventListener: (type, listener) => listeners.set(type, listener),
     navigator: {},
+    Blob,
     crypto,
     structuredClone,
     URL,
@@ -87,7 +89,16 @@ function newBrowser(ahead) {
     await context.shell.saved.open();
     return context.shell;
   };
-  return { storage, rows: context.rows, page, load };
+  // The page goes before the database has answered.
+  const closeAfter = async (act) => {
+    const shell = await load();
+    context.isClosing = true;
+    act(shell);
+    listeners.get("pagehide")();
+    await new Promise(setImmediate);
+    context.isClosing = false;
+  };
+  return { storage, rows: context.rows, page, load, closeAfter };
 }
 
 const editor = (shell, section) => new shell.SavedCode(section, "code", "starter");
@@ -128,6 +139,10 @@ const actions = {
     shell.importWork(await shell.readFile(new Blob([JSON.stringify(file)]), "lines"), isOwn),
   undo_import: (shell) => shell.undoImport(),
   reset_lesson: (shell) => shell.resetLesson("ch1/slope", false),
+  erase_course: (shell) => shell.resetCourse(true),
+  draft: (shell, question, text) => {
+    new shell.Draft("questions", question).text = text ?? undefined;
+  },
   reset_course: (shell) => shell.resetCourse(false),
 };
 
@@ -140,9 +155,16 @@ async function answer({ action, browser, values }) {
   else if (action === "wait") clock += values[0];
   else if (action === "deploy") Object.assign(browsers[browser].page, ...values);
   else if (action === "put") browsers[browser].rows.set(...values);
-  else {
-    const shell = await browsers[browser].load();
-    const reply = await actions[action](shell, ...values);
+  else if (action === "local_storage") return { ...browsers[browser].storage };
+  else if (action === "open_tab") browsers[browser].tab = await browsers[browser].load();
+  else if (action === "closing") {
+    const [inner, ...rest] = values;
+    await browsers[browser].closeAfter((shell) => actions[inner](shell, ...rest));
+  } else {
+    // The tab that was left open hears nothing from the others.
+    const [inner, ...rest] = action === "in_tab" ? values : [action, ...values];
+    const shell = action === "in_tab" ? browsers[browser].tab : await browsers[browser].load();
+    const reply = await actions[inner](shell, ...rest);
     await shell.saved.flush();
     return reply;
   }

@@ -1,7 +1,6 @@
 """The shell's saving, merging and migrating, run under Node by support/tabs.mjs."""
 
 import json
-import subprocess
 from copy import deepcopy
 
 import pytest
@@ -15,56 +14,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from support.sites import ROOT
-from tinkerbook.author.runtime.node import NODE
-
-LESSON = "ch1/slope"
-KEY = f"tinkerbook / lesson {LESSON}"
-HOUR = 3_600_000
-DAY = 24 * HOUR
-
-
-def fixture(name):
-    return json.loads((ROOT / f"tests/fixtures/progress-{name}.json").read_bytes())
-
-
-class Browser:
-    def __init__(self, node, number):
-        self.node, self.number = node, number
-
-    def do(self, action, *values):
-        request = {"action": action, "browser": self.number, "values": values}
-        print(json.dumps(request), file=self.node.stdin, flush=True)
-        return json.loads(self.node.stdout.readline())
-
-    def look(self, section="exercises"):
-        return self.do("look", section)
-
-    def write_and_run(self, code):
-        self.do("edit", "exercises", code)
-        self.do("run", "exercises")
-
-    def lessons(self):
-        return self.do("export")["lessons"]
+from support.tabs import DAY, HOUR, KEY, LESSON, codes, fixture, node_browsers
 
 
 @pytest.fixture(scope="module")
 def start():
-    """Makes new browsers, whose clocks are ahead by the given milliseconds."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(
-        [NODE, "tests/support/tabs.mjs"], cwd=ROOT, encoding="utf-8", **pipes
-    ) as node:
-
-        def browsers(*ahead):
-            Browser(node, 0).do("start", *ahead)
-            return [Browser(node, number) for number in range(len(ahead))]
-
-        yield browsers
-
-
-def codes(seen):
-    return {seen["code"], *seen["earlier"]} - {"starter"}
+    yield from node_browsers()
 
 
 def tries(lessons):

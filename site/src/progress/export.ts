@@ -2,7 +2,7 @@
 
 import { base, page, say } from "../page";
 import { saveFile } from "../saving";
-import { writeFile } from "./file";
+import { isTooBig, MAX_MEGABYTES, writeFile } from "./file";
 import { identify } from "./student";
 import { allWork } from "./work";
 
@@ -28,10 +28,16 @@ export async function download(outline: unknown): Promise<{ text: string; messag
   const work = await allWork();
   const text = writeFile(work, page.course, outline, Date.now());
   const name = fileName(work.student.name);
-  saveFile(new Blob([text], { type: "application/json" }), name);
+  const file = new Blob([text], { type: "application/json" });
+  saveFile(file, name);
   const lessons = work.unreadable.join(", ");
-  const leftOut = lessons && ` ${say("progress.left_out", { lessons })}`;
   // A frame may forbid downloads, and a page has no way to find out.
   const words = top === self ? "progress.exported" : "progress.exported_in_frame";
-  return { text, message: say(words, { file: name }) + leftOut };
+  const sentences = [
+    say(words, { file: name }),
+    lessons && say("progress.left_out", { lessons }),
+    !work.isWhole && say("progress.only_this_page"),
+    isTooBig(file) && say("progress.exported_too_big", { limit: MAX_MEGABYTES }),
+  ];
+  return { text, message: sentences.filter(Boolean).join(" ") };
 }

@@ -48,12 +48,16 @@ export function writeFile(work: Work, course: string, outline: unknown, exported
   const lessons = Object.fromEntries(work.lessons);
   const { student } = work;
   const file = { kind: KIND, version: VERSION, course, exportedAt, student, lessons, outline };
-  return `${JSON.stringify(file, null, 1)}\n`;
+  const readable = `${JSON.stringify(file, null, 1)}\n`;
+  // Indenting can double a file's size.
+  return isTooBig(new Blob([readable])) ? JSON.stringify(file) : readable;
 }
+
+export const isTooBig = (file: Blob): boolean => file.size > MAX_MEGABYTES * 1e6;
 
 /** Throws a `Refusal` unless the whole file is good. */
 export async function readFile(file: Blob, course: string): Promise<ProgressFile> {
-  if (file.size > MAX_MEGABYTES * 1e6) {
+  if (isTooBig(file)) {
     throw new Refusal("progress.too_big", { limit: MAX_MEGABYTES });
   }
   const parsed = parse(await file.text());

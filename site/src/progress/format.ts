@@ -53,6 +53,8 @@ export interface Version {
   /** When a reset, an import or another version took its place. */
   keptAt?: Time;
   verdict?: Verdict;
+  /** It passed once, though `verdict` does not say so, and so it is kept for good. */
+  hasPassed?: boolean;
 }
 
 /** What is saved of an editor. */
@@ -83,7 +85,7 @@ export interface ExerciseRecord extends CodeRecord {
 }
 
 export interface LessonRecord {
-  /** When the lesson was last opened or worked in. */
+  /** When the lesson was last worked in or, until then, first opened. */
   visitedAt?: Time;
   labs: Record<string, LabRecord>;
   tasks: Record<string, TaskRecord>;
@@ -131,6 +133,7 @@ const isVersion = shape<Version>({
   code: isText,
   at: isCount,
   keptAt: maybeTime,
+  hasPassed: optional(isFlag),
   verdict: optional(shape<Verdict>({ passed: isFlag, functions: listOf(isText) })),
 });
 

@@ -15,7 +15,24 @@ const newestFirst = (a: Version, b: Version) => b.at - a.at || (a.code < b.code 
 
 function joined(a: Version, b: Version): Version {
   const [newer, older] = b.at >= a.at ? [b, a] : [a, b];
-  return { ...newer, keptAt: most(a.keptAt, b.keptAt), verdict: newer.verdict ?? older.verdict };
+  const version = { ...newer, keptAt: most(a.keptAt, b.keptAt) };
+  return judged(version, newer.verdict ?? older.verdict, everPassed(older));
+}
+
+const everPassed = ({ verdict, hasPassed }: Version) => Boolean(verdict?.passed || hasPassed);
+
+/** The version with another verdict, or with none. A pass is never forgotten. */
+export function judged(version: Version, verdict?: Verdict, passedElsewhere = false): Version {
+  const isForgotten = (passedElsewhere || everPassed(version)) && !verdict?.passed;
+  return { ...version, verdict, hasPassed: isForgotten || undefined };
+}
+
+/** The editor's code as a version, at the time that other code takes its place. */
+export function leaving(editor: CodeRecord & { passedAt?: Time }, keptAt: Time): Version {
+  const { code = "", at, passedAt, history = [] } = editor;
+  // Format 1 did not say which code passed, and this is the only candidate.
+  const hasPassed = (passedAt !== undefined && !history.some(everPassed)) || undefined;
+  return { code, at, keptAt, hasPassed };
 }
 
 export function versionOf({ history }: CodeRecord, code?: string): Version | undefined {
@@ -32,14 +49,14 @@ export function withVersions<T extends CodeRecord>(editor: T, versions: Version[
   return { ...editor, history: byCode.size ? [...byCode.values()].sort(newestFirst) : undefined };
 }
 
-/** Runs never push out what a reset or an import kept, nor the last code that passed. */
+/** Runs never push out what a reset or an import kept, and nothing pushes out code that passed. */
 export function bounded<T extends CodeRecord>(editor: T): T {
   const { history = [] } = editor;
   const kept = history.filter(({ keptAt }) => keptAt !== undefined);
   const staying = new Set([
     ...kept.sort((a, b) => Number(b.keptAt) - Number(a.keptAt)).slice(0, MOST_KEPT),
     ...history.filter(({ code }) => code.length <= LONGEST_RECENT).slice(0, MOST_RECENT),
-    history.find(({ verdict }) => verdict?.passed),
+    ...history.filter(everPassed),
     versionOf(editor, editor.code),
   ]);
   return { ...editor, history: editor.history?.filter((version) => staying.has(version)) };
@@ -54,8 +71,7 @@ export function nextKeptAt({ history = [] }: CodeRecord, now: Time): Time {
 export function replaced<T extends CodeRecord>(editor: T, code: string | undefined, now: Time): T {
   if (code === editor.code) return editor;
   const at = nextKeptAt(editor, now);
-  const leaving = { code: editor.code ?? "", at: editor.at, keptAt: at };
-  return bounded(withVersions({ ...editor, code, at }, [leaving]));
+  return bounded(withVersions({ ...editor, code, at }, [leaving(editor, at)]));
 }
 
 /** The code that a reset has just put out of the editor. */

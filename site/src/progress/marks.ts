@@ -2,21 +2,22 @@
 
 import { find, findAll, page, say } from "../page";
 import { progressOf } from "./finished";
-import type { LessonRecord } from "./format";
+import { hasWork, type LessonRecord } from "./format";
 import { offerCopy } from "./safekeeping";
 import { watchRecords } from "./storage";
 import { saved } from "./store";
 
 interface Standing {
   link: HTMLAnchorElement;
-  visitedAt: number;
+  /** Zero for a lesson that was at most opened. */
+  workedAt: number;
   finished: boolean;
 }
 
 function mark(link: HTMLAnchorElement, record?: LessonRecord): Standing {
   const meter = find(link, ".meter");
   const { done, total, finished } = progressOf(JSON.parse(meter.dataset.required ?? ""), record);
-  const visitedAt = record?.visitedAt ?? 0;
+  const workedAt = record && hasWork(record) ? (record.visitedAt ?? 0) : 0;
   const words = finished
     ? say("progress.finished")
     : done
@@ -27,17 +28,18 @@ function mark(link: HTMLAnchorElement, record?: LessonRecord): Standing {
     meter.style.setProperty("--share", String(finished ? 1 : done / total));
     meter.toggleAttribute("data-finished", finished);
   }
-  return { link, visitedAt, finished };
+  return { link, workedAt, finished };
 }
 
-/** The lesson last visited or, if that is finished, the next that isn't. */
+/** The lesson last worked in or, if that is finished, the next that isn't. */
 function pointOnward(onward: HTMLAnchorElement, lessons: Standing[]): void {
-  const latest = Math.max(...lessons.map((lesson) => lesson.visitedAt));
-  const last = lessons.findIndex((lesson) => lesson.visitedAt === latest);
+  const latest = Math.max(...lessons.map((lesson) => lesson.workedAt));
+  const last = lessons.findIndex((lesson) => lesson.workedAt === latest);
   const next = [...lessons.slice(last), ...lessons].find((lesson) => !lesson.finished);
   const { link } = next ?? lessons[0] ?? {};
   if (!link) return;
-  const words = !next ? "progress.revisit" : latest ? "progress.continue" : "progress.start";
+  const hasBegun = latest || lessons.some((lesson) => lesson.finished);
+  const words = !next ? "progress.revisit" : hasBegun ? "progress.continue" : "progress.start";
   onward.href = link.href;
   find(onward, "b").textContent = say(words);
   find(onward, "span").textContent = find(link, "h3").textContent;

@@ -9,7 +9,7 @@ import type {
   TaskRecord,
   Time,
 } from "./format";
-import { bounded, nextKeptAt, versionOf, withVersions } from "./history";
+import { bounded, leaving, nextKeptAt, versionOf, withVersions } from "./history";
 import { least, most } from "./values";
 
 const newer = <T extends { at: Time }>(a: T, b: T) => (b.at > a.at ? b : a);
@@ -57,10 +57,9 @@ function prevailing(ours: ExerciseRecord, theirs: ExerciseRecord, both: CodeReco
 function mergeCode(ours: CodeRecord, theirs: CodeRecord, now: Time): CodeRecord {
   const both = withVersions(ours, theirs.history ?? []);
   const winner = prevailing(ours, theirs, both);
-  const { code = "", at } = winner === ours ? theirs : ours;
-  const alreadyKept = winner === ours && versionOf(both, code)?.keptAt !== undefined;
-  const keptAt = nextKeptAt(both, now);
-  const losing = code === winner.code || alreadyKept ? [] : [{ code, at, keptAt }];
+  const loser = leaving(winner === ours ? theirs : ours, nextKeptAt(both, now));
+  const alreadyKept = winner === ours && versionOf(both, loser.code)?.keptAt !== undefined;
+  const losing = loser.code === winner.code || alreadyKept ? [] : [loser];
   return bounded(withVersions({ code: winner.code, at: winner.at, history: both.history }, losing));
 }
 
@@ -80,6 +79,19 @@ function mergeExercises(a: ExerciseRecord, b: ExerciseRecord, now: Time): Exerci
   };
 }
 
+/** A question shows its draft in place of its answer, so none may cover the other copy's right one. */
+function mergeDrafts(ours: LessonRecord, theirs: LessonRecord): LessonRecord["drafts"] {
+  if (!ours.drafts && !theirs.drafts) return undefined;
+  const isRightIn = ({ questions }: LessonRecord, key: string) =>
+    key.startsWith("questions ") && questions[key.slice("questions ".length)]?.right;
+  const taken = Object.entries(theirs.drafts ?? {}).filter(([key]) => !isRightIn(ours, key));
+  const kept = Object.entries(ours.drafts ?? {}).filter(
+    ([key]) => isRightIn(ours, key) || !isRightIn(theirs, key),
+  );
+  const drafts = [...taken, ...kept];
+  return drafts.length || ours.drafts ? Object.fromEntries(drafts) : undefined;
+}
+
 export function mergeRecords(ours: LessonRecord, theirs: LessonRecord, now: Time): LessonRecord {
   return {
     visitedAt: most(ours.visitedAt, theirs.visitedAt),
@@ -89,7 +101,7 @@ export function mergeRecords(ours: LessonRecord, theirs: LessonRecord, now: Time
     questions: byId(ours.questions, theirs.questions, mergeAnswers),
     exercises: byId(ours.exercises, theirs.exercises, (a, b) => mergeExercises(a, b, now)),
     snippets: byId(ours.snippets, theirs.snippets, (a, b) => mergeCode(a, b, now)),
-    drafts: theirs.drafts ? byId(ours.drafts ?? {}, theirs.drafts, (a) => a) : ours.drafts,
+    drafts: mergeDrafts(ours, theirs),
     reviews: theirs.reviews ? byId(ours.reviews ?? {}, theirs.reviews, mergeReviews) : ours.reviews,
   };
 }

@@ -11,5 +11,5 @@ export function sayWhyReloaded(): void {
   const { message, ...rest } = history.state ?? {};
   if (!message) return;
   history.replaceState(rest, "");
-  notify(message);
+  notify(message, { offerWork: Boolean(document.querySelector("[data-alone]")) });
 }

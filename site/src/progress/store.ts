@@ -148,7 +148,7 @@ export const saved = {
     if (!lesson) return;
     onChangeElsewhere([lesson], exchange);
     await new Promise<void>((resolve) => {
-      const patience = setTimeout(() => resolve(tellTrouble("blocked")), PATIENCE_MS);
+      const patience = setTimeout(() => resolve(tellTrouble("silent")), PATIENCE_MS);
       void exchange().finally(() => resolve(clearTimeout(patience)));
     });
   },
@@ -164,9 +164,12 @@ export const saved = {
     if (lesson) changed();
   },
 
-  /** Note that the lesson was opened. */
+  /** Note that the lesson was opened. Looking at it again is no work, and stores nothing. */
   visit(): void {
-    this.update(() => {});
+    const before = structuredClone(record);
+    record.visitedAt ??= Date.now();
+    for (const listener of ownListeners) listener(record);
+    if (!same(before, record)) changed();
   },
 
   /** Resolves when every change so far is stored, or storage has refused it. */

@@ -4,18 +4,22 @@ import { notify, withdraw } from "../notices";
 import { say } from "../page";
 import type { Trouble } from "./rows";
 
-type Cause = Trouble | "unreadable";
+type Cause = Trouble | "silent" | "unreadable";
 
 let current: Cause | undefined;
 
+export const reasonFor = (cause: Trouble | "silent"): string => say(`progress.storage_${cause}`);
+
 const wordsFor = (cause: Cause) =>
-  say(cause === "unreadable" ? "progress.unreadable" : "progress.cannot_save");
+  cause === "unreadable"
+    ? say("progress.unreadable")
+    : say("progress.cannot_save", { reason: reasonFor(cause) });
 
 export const currentTrouble = (): Cause | undefined => current;
 
 export function tellTrouble(cause: Cause | undefined): void {
   if (cause === current) return;
   if (current) withdraw(wordsFor(current));
-  if (cause) notify(wordsFor(cause), { lasting: true });
+  if (cause) notify(wordsFor(cause), { lasting: true, offerWork: true });
   current = cause;
 }

@@ -61,6 +61,14 @@ function revertExercise(stages: Stages<ExerciseRecord>, now: Time): ExerciseReco
   return { ...record, passedAt: record.passedAt ?? ownPass?.at };
 }
 
+/** A draft that gave way to an imported right answer comes back. */
+function revertDrafts(stages: Stages<LessonRecord["drafts"]>): LessonRecord["drafts"] {
+  const [before, after] = stages;
+  const dropped = Object.entries(before ?? {}).filter(([key]) => after?.[key] === undefined);
+  const drafts = { ...Object.fromEntries(dropped), ...byField(stages) };
+  return before || Object.keys(drafts).length ? drafts : undefined;
+}
+
 export function unmerge(
   before: LessonRecord,
   after: LessonRecord,
@@ -81,7 +89,7 @@ export function unmerge(
     questions: each(of("questions"), revertAnswer),
     exercises: each(of("exercises"), (stages) => revertExercise(stages, now)),
     snippets: each(of("snippets"), (stages) => revertCode(stages, now)),
-    drafts: byField(of("drafts")),
+    drafts: revertDrafts(of("drafts")),
     reviews: Object.keys(reviews ?? {}).length ? reviews : undefined,
   };
 }
