@@ -64,7 +64,8 @@ class _DictWatcher(ast.NodeTransformer):
         return ast.copy_location(ast.Call(ast.Name("_watched_dict", ast.Load()), entries, []), node)
 
     def _make(self, *entries: tuple[int, Any, Any]) -> dict[Any, Any]:
-        made, lines = {}, dict[Any, int]()
+        made: dict[Any, Any] = {}
+        lines: dict[Any, int] = {}
         for line, key, value in entries:
             number = key[0] if isinstance(key, tuple) and key else key
             is_mistake = key in made and isinstance(number, Real) and isinstance(value, str)
