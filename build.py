@@ -32,11 +32,18 @@ def install(group: str, requirements: "list[str]") -> None:
             sys.exit("Could not make .venv: install Python's venv module (Debian: python3-venv).")
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *requirements]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as pip:
+        is_untrusted = False
         for line in pip.stdout or ():
+            is_untrusted |= "CERTIFICATE_VERIFY" in line or "SSLCertVerif" in line
             if line.startswith("Collecting") and "(from" not in line:
                 print(f"  {line.split()[1]}", file=sys.stderr)
+    if pip.returncode and is_untrusted:
+        sys.exit(
+            "Could not install the Python packages, since pip did not accept the server's "
+            "certificate: check this computer's date and pip's cert setting, then run this again."
+        )
     if pip.returncode:
         sys.exit(
             "Could not install the Python packages: check your connection and pip's index "

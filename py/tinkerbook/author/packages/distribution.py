@@ -3,13 +3,16 @@
 import hashlib
 import json
 import os
+import ssl
 import tarfile
 from functools import cache
 from http.client import HTTPException
 from pathlib import Path
 from typing import TypedDict
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import truststore
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
@@ -17,7 +20,7 @@ from packaging.utils import parse_wheel_filename
 from ..cache.folders import cached, digest
 from ..console import step
 from ..faults import SetupError
-from ..runtime.fetch import download_from_npm, verify
+from ..runtime.fetch import UNTRUSTED, download_from_npm, verify
 
 # Each release rebuilds every wheel. These are the ones that Tinkerbook is tested with.
 RELEASE = "314.0.3"
@@ -69,15 +72,19 @@ def download_wheel(requirement: str, folder: Path) -> Path | None:
         return None
     name, source = entry["file_name"], os.environ.get(MIRROR) or CDN
     address = source if "://" in source else Path(source).expanduser().resolve().as_uri()
+    # Python's own list of certificates is empty on a new Mac, and lacks a school's or a proxy's.
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         with (
             step(f"Downloading {name.partition('-')[0]}"),
-            urlopen(f"{address.rstrip('/')}/{name}", timeout=_PATIENCE_SECONDS) as response,
+            urlopen(
+                f"{address.rstrip('/')}/{name}", timeout=_PATIENCE_SECONDS, context=trusted
+            ) as response,
         ):
             content = response.read()
     except (OSError, ValueError, HTTPException) as error:
         raise Unreachable(
-            f"Could not get {name} from {source}: check your connection, or set {MIRROR} to a "
+            f"Could not get {name} from {source}. {_cause_of(error)}, or set {MIRROR} to a "
             f"folder or URL that has the files of Pyodide {RELEASE}, then run this again."
         ) from error
     if hashlib.sha256(content).hexdigest() != entry["sha256"]:
@@ -87,6 +94,19 @@ def download_wheel(requirement: str, folder: Path) -> Path | None:
         )
     (folder / name).write_bytes(content)
     return folder / name
+
+
+def _cause_of(error: Exception) -> str:
+    """With its remedy."""
+    reason = getattr(error, "reason", error)
+    if isinstance(error, HTTPError):
+        return f"The server answered {error.code} {reason}. Try later"
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        detail = getattr(reason, "verify_message", "") or reason
+        return UNTRUSTED.format(detail=f" ({detail})", store="this computer's trusted ones")
+    if isinstance(reason, FileNotFoundError | NotADirectoryError):
+        return "That folder has no such file. Copy it there"
+    return f"The download failed ({reason}). Check your connection"
 
 
 def requirements_of(name: str, declared: list[Requirement]) -> list[Requirement]:

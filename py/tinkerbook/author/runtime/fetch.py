@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -26,6 +27,12 @@ _PIP_FOR_THE_BROWSER = [
     *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:"),
     *("--platform", PLATFORM, "--python-version", PYTHON),
 ]
+UNTRUSTED = (
+    "The server's certificate was not accepted{detail}. Check this computer's date, and if your "
+    "network has a certificate of its own, add it to {store}"
+)
+_CERTIFICATE_STORES = {"pip": "this computer's trusted ones", "npm": "npm's cafile setting"}
+_CERTIFICATE = re.compile(rb"CERTIFICATE_VERIFY|SSLCertVerif|_CERT\b|CERT_|UNABLE_TO_VERIFY_LEAF")
 
 
 def stock_runtime() -> Path:
@@ -60,11 +67,14 @@ def download_from_npm(what: str, package: str, folder: Path) -> None:
 
 def _download(what: str, client: str, command: Sequence[str | Path], folder: Path) -> None:
     with step(f"Downloading {what}"):
-        if subprocess.run(command, cwd=folder, capture_output=True).returncode:
-            raise SetupError(_unreachable(what, client))
+        if (done := subprocess.run(command, cwd=folder, capture_output=True)).returncode:
+            raise SetupError(_unreachable(what, client, done.stderr))
 
 
-def _unreachable(what: str, client: str) -> str:
+def _unreachable(what: str, client: str, complaint: bytes) -> str:
+    if _CERTIFICATE.search(complaint):
+        cause = UNTRUSTED.format(detail="", store=_CERTIFICATE_STORES[client])
+        return f"Could not download {what}. {cause}, then run this again."
     return (
         f"Could not download {what}: check your connection and {client}'s registry settings, "
         "then run this again."
@@ -76,6 +86,7 @@ def download_wheel(requirement: str, folder: Path) -> Path | None:
     with step(f"Downloading {requirement}"):
         command = [*_PIP_FOR_THE_BROWSER, "--dest", str(folder), "--", requirement]
         pip = subprocess.run(command, capture_output=True)
-    if pip.returncode and b"Retrying" in pip.stderr:
-        raise SetupError(_unreachable(requirement, "pip"))
+    complaint = pip.stdout + pip.stderr
+    if pip.returncode and (b"Retrying" in complaint or _CERTIFICATE.search(complaint)):
+        raise SetupError(_unreachable(requirement, "pip", complaint))
     return None if pip.returncode else next(folder.glob("*.whl"))
