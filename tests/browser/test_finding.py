@@ -17,6 +17,9 @@ COURSE = {
     "ml1/1-near/lesson.md": '+++\ntitle = "Near"\naliases = ["k-NN"]\nprimers = ["sums"]\n+++\n'
     f"Centred neighbours of x, regularised by least squares, as in ML1.3 and ML1.3.\n{SECTIONS}",
     "ml1/2-far/lesson.md": '+++\ntitle = "Far"\n+++\nA zebra has one neighbor in a net.',
+    "ml10/chapter.md": '+++\ntitle = "Ten"\n+++',
+    "ml10/1-colours/lesson.md": '+++\ntitle = "Colours"\n+++\nThe share $R^2 = \\frac{a + 1}{b}$.',
+    "ml10/2-paint/lesson.md": '+++\ntitle = "Paint"\n+++\n' + "ML1 colors, ML 1.3. " * 20,
     **{
         f"ml1/{number}-more-{number}/lesson.md": f'+++\ntitle = "More {number}"\n+++\nA zebra.'
         for number in range(3, 11)
@@ -37,10 +40,12 @@ def test_search_leads_to_the_section(new_student, server, by):
     expect(work.search(student, "doubler").locator("mark")).to_contain_text("doubler")
     dialog = work.search(student, "platypus")
     expect(dialog.locator("h3")).to_have_text("Controls </script> & <b>all</b>")
-    expect(dialog.get_by_role("link")).to_contain_text("platypus types <img src=x> here")
+    title, section = dialog.get_by_role("link").all()
+    expect(title).to_have_attribute("href", f"/sub/a%20course/{LESSON}")
+    expect(section).to_contain_text("platypus types <img src=x> here")
     expect(dialog.locator("mark")).to_have_text("platypus")
     if by == "touch":
-        dialog.get_by_role("link").tap()
+        section.tap()
     else:
         student.page.keyboard.press("ArrowDown")
         student.page.keyboard.press("Enter")
@@ -68,6 +73,11 @@ def test_search_finds_what_is_there_by_any_name_and_nothing_else(student, server
         expect(lessons_found(query)).to_have_text(["Near"])
     expect(lessons_found("neighbors")).to_have_count(2)
     expect(lessons_found("ML1.3")).to_have_text(["More 3", "Near"])
+    for query, first in {"ML 1.3": "More 3", "ML1": "Near", "colors": "Colours"}.items():
+        expect(lessons_found(query).first).to_have_text(first)
+    for query in ["R²", "R2", "r^2"]:
+        expect(lessons_found(query)).to_have_text(["Colours"])
+    expect(work.search(student, "share")).to_contain_text("The share R² = (a + 1)/b")
     expect(lessons_found("zebra")).to_have_count(10)
     dialog = work.search(student, "zebra")
     dialog.get_by_text("More sections: 2").click()

@@ -71,7 +71,7 @@ def test_the_home_page_leads_to_chapters_and_terms(new_student, server, files):
     assert page.evaluate("document.body.scrollHeight") == height
 
     for query in ["ranges", "reach"]:
-        first = work.search(student, query).get_by_role("link").first
+        first = work.search(student, query).locator("li > a").first
         expect(first.locator("strong")).to_have_text("Range · reach")
     first.tap()
     expect(page.locator(":target dt")).to_have_text("Range reach")

@@ -26,3 +26,8 @@ def test_each_lesson_is_found_by_its_names(student, home, site):
     work.search(student, names[0][0]).locator("h3").first.wait_for()
     found = student.page.get_by_role("searchbox").evaluate(CODES_FOUND, list(dict(names)))
     assert [(name, code) for name, code in names if code not in found[name]] == []
+
+    leaders = {"ML 3.4": "ML3.4", "ML1": "ML1.1", "ml10": "ML10.1", "neighbors": "ML6.1"}
+    found = student.page.get_by_role("searchbox").evaluate(CODES_FOUND, [*leaders, "R²"])
+    assert {name: found[name][0] for name in leaders} == leaders
+    assert "ML1.3" in found["R²"]

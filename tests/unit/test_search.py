@@ -2,6 +2,7 @@ import pytest
 
 from support.sites import DEMO, built
 from tinkerbook.author.lesson.plain_text import plain, with_values
+from tinkerbook.author.site.formula_text import with_plain_formulas
 from tinkerbook.author.site.glossary import Glossary
 from tinkerbook.author.site.search import add_search
 
@@ -13,6 +14,17 @@ def test_the_same_lessons_give_the_same_index():
         script = add_search(files, site.course, site.lessons, Glossary(site.lessons), "en")
     assert script in first
     assert first == second
+
+
+def test_a_formula_is_indexed_as_it_reads(host):
+    formulas = {
+        r"\hat y = w_1 x^2 + b": "y\u0302 = w₁x² + b",
+        r"\frac{1}{1 + e^{-z}}": "1/(1 + e^(−z))",
+        r"\max(0,\ 1 - y) < \sqrt{2 / n}": "max(0, 1 − y) &lt; √(2/n)",
+    }
+    typeset = host.typeset([(tex, False) for tex in formulas])
+    plain = [with_plain_formulas(each["html"]).split("</span>")[0] for each in typeset]
+    assert [each.rpartition(">")[2] for each in plain] == list(formulas.values())
 
 
 @pytest.mark.parametrize(

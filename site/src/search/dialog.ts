@@ -1,7 +1,7 @@
 /** The search dialog, over the index that Pagefind made of the lessons' prose. */
 
 import { base, find, findAll, page, say } from "../page";
-import { isNamed, type Lesson, lessonsWith, type Pagefind, type Section } from "./query";
+import { hasLabel, isNamed, type Lesson, lessonsWith, type Pagefind, type Section } from "./query";
 import { unfold } from "./unfold";
 
 const OPEN_SECTIONS = 3;
@@ -36,9 +36,12 @@ function excerptOf({ excerpt }: Section): HTMLElement {
   return element("span", ...pieces);
 }
 
-function resultOf({ meta, sub_results }: Lesson, query: string): HTMLElement {
+function resultOf(lesson: Lesson, query: string): HTMLElement {
+  const { meta, sub_results, url } = lesson;
   const weight = (section: Section) =>
-    !meta.code && isNamed(section, query) ? Number.MAX_SAFE_INTEGER : section.locations.length;
+    !meta.code && isNamed(section.title, query)
+      ? Number.MAX_SAFE_INTEGER
+      : section.locations.length;
   const best = sub_results.toSorted((a, b) => weight(b) - weight(a));
   const links = best.map((section) => {
     const heading = section.title === meta.title ? [] : [element("strong", section.title)];
@@ -50,7 +53,11 @@ function resultOf({ meta, sub_results }: Lesson, query: string): HTMLElement {
   const more = element("summary", say("search.more", { count: rest.length }));
   if (rest.length) links.push(element("details", more, ...rest));
   const code = Object.assign(element("p", meta.code ?? ""), { className: "eyebrow" });
-  return element("li", code, element("h3", meta.title), ...links);
+  const title = element("a", meta.title);
+  title.setAttribute("href", url);
+  // The arrow keys and Enter go to the sections, unless it is the lesson itself that was asked for.
+  title.classList.toggle("asked-for", hasLabel(lesson, query) || isNamed(meta.title, query));
+  return element("li", code, element("h3", title), ...links);
 }
 
 async function search(): Promise<void> {
@@ -80,11 +87,17 @@ list.addEventListener("click", ({ target }) => {
   if (link.pathname === location.pathname) unfold(link.hash);
 });
 
+/** The focus may be on a title, which is not always a stop itself. */
+function nextStop(stops: HTMLElement[], from: HTMLElement, step: number): HTMLElement | undefined {
+  const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  return stops.filter((stop) => from.compareDocumentPosition(stop) & side).at(step > 0 ? 0 : -1);
+}
+
 dialog.onkeydown = (event) => {
-  const stops = [input, ...findAll(list, "li > a, summary, [open] > a")];
+  const stops = [input, ...findAll(list, ".asked-for, li > a, summary, [open] > a")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.isComposing) return;
-  if (step) stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
+  if (step) nextStop(stops, event.target as HTMLElement, step)?.focus();
   else if (event.key === "Enter" && event.target === input) stops[1]?.click();
   // In a search box, the first Escape would only clear the text.
   else if (event.key === "Escape") dialog.close();

@@ -9,8 +9,9 @@ export interface Section {
 }
 
 export interface Lesson {
-  /** The glossary has no code. */
-  meta: { title: string; code?: string };
+  url: string;
+  /** The glossary has no code. `subjects` lists a lesson's aliases and the terms that it defines. */
+  meta: { title: string; code?: string; subjects?: string };
   content: string;
   locations: number[];
   sub_results: Section[];
@@ -48,12 +49,14 @@ const RESPELLINGS: [RegExp, string][] = [
 
 function spellingsOf(word: string): string[] {
   const rules = document.documentElement.lang.startsWith("en") ? RESPELLINGS : [];
-  return [...new Set([word, ...rules.map(([from, to]) => word.replace(from, to))])];
+  // A formula's power is indexed as it is printed, so R2 and R^2 must become R².
+  const raised = word.replace(/(?<=^\p{L})\^?(\d)$/u, (_, digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(digit));
+  return [...new Set([word, raised, ...rules.map(([from, to]) => word.replace(from, to))])];
 }
 
 function letters(text: string): string {
   return text
-    .normalize("NFD")
+    .normalize("NFKD")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
@@ -92,20 +95,63 @@ export async function lessonsWith(index: Pagefind, typed: string): Promise<Lesso
   const quote = /^["“].+["”]$/.test(typed) ? '"' : "";
   const words = typed.toLowerCase().split(/[\s"“”]+/);
   const hits: Hit[] = [];
-  for (const query of await queriesFor(index, words)) {
+  const queries = await queriesFor(index, words);
+  // A lesson's label is one word, even if it is typed as "ML 3.4".
+  if (/^\p{L}+\s+\d/u.test(typed)) queries.push(...(await queriesFor(index, [words.join("")])));
+  for (const query of queries) {
     hits.push(...(await index.search(quote + query + quote)).results);
   }
   hits.sort((a, b) => b.score - a.score);
   const best = hits.filter((hit, place) => hits.findIndex(({ id }) => id === hit.id) === place);
   const found = await Promise.all(best.map((hit) => hit.data()));
-  // The glossary leads if it has an entry of that name, and otherwise follows the lessons.
-  const rank = ({ meta, sub_results }: Lesson) =>
-    meta.code ? 0 : sub_results.some((entry) => isNamed(entry, typed)) ? -1 : 1;
-  return found.sort((a, b) => rank(a) - rank(b));
+  const byLabel = ({ meta: a }: Lesson, { meta: b }: Lesson) =>
+    (a.code ?? "").localeCompare(b.code ?? "", "en", { numeric: true });
+  return found.sort(
+    (a, b) => rank(a, typed) - rank(b, typed) || (hasLabel(a, typed) ? byLabel(a, b) : 0),
+  );
 }
 
-/** An entry's title lists its names, and may end in the sense, as in "Range (of a list)". */
-export function isNamed({ title }: Section, typed: string): boolean {
-  const singular = (name: string) => letters(name.replace(/ \(.*/, "")).replace(/s$/, "");
-  return title.split(" · ").some((name) => singular(name) === singular(typed));
+/** Pages that the words name come before those that only mention them. */
+function rank(lesson: Lesson, typed: string): number {
+  const { meta, sub_results } = lesson;
+  const reasons = [
+    hasLabel(lesson, typed),
+    !meta.code && sub_results.some((entry) => isNamed(entry.title, typed)),
+    isNamed(meta.title, typed),
+    isNamed(meta.subjects ?? "", typed),
+    hasEveryWord(meta.title, typed),
+    Boolean(meta.code),
+    true,
+  ];
+  return reasons.indexOf(true);
+}
+
+/** Whether the words are the lesson's label, such as ML3.4, or its chapter's. */
+export function hasLabel({ meta: { code } }: Lesson, typed: string): boolean {
+  const labels = code ? [code, code.replace(/\.[^.]*$/, "")] : [];
+  // With its dot gone, ML1.1 would read as the chapter ML11.
+  const tidy = (label: string) =>
+    label
+      .split(/(?<=\d)[-. ](?=\w)/)
+      .map(letters)
+      .join(".");
+  return labels.some((label) => tidy(label) === tidy(typed));
+}
+
+const singular = (words: string) => letters(words).replace(/s$/, "");
+
+function hasEveryWord(title: string, typed: string): boolean {
+  const wordsOf = (text: string) =>
+    text
+      .toLowerCase()
+      .split(/[\s-]+/)
+      .filter(letters);
+  const own = wordsOf(title).map(singular);
+  return wordsOf(typed).every((word) => spellingsOf(word).some((w) => own.includes(singular(w))));
+}
+
+/** Whether the words are one of some names, each of which may end in a sense: "Range (of a list)". */
+export function isNamed(names: string, typed: string): boolean {
+  const forms = spellingsOf(typed.toLowerCase()).map(singular);
+  return names.split(" · ").some((name) => forms.includes(singular(name.replace(/ \(.*/, ""))));
 }

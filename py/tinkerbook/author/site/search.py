@@ -11,14 +11,13 @@ from markupsafe import escape
 from ..cache.folders import digest
 from ..reading.course import Course, Lesson
 from ..records.compiled import Compiled, Files
+from .formula_text import with_plain_formulas
 from .glossary import Glossary
 
 # Labs and questions are forms, and hold control labels and answers.
 _FORMS = re.compile(r"<form\b.*?</form>", re.DOTALL)
-# KaTeX writes each formula three times. Its MathML is the copy that reads in order.
 _NOT_PROSE = (
-    "[data-exercise] > :not(.brief), [data-snippet], pre, template, .eyebrow, .katex-html, "
-    "annotation, .fold"
+    "[data-exercise] > :not(.brief), [data-snippet], pre, template, .eyebrow, .katex-html, .fold"
 )
 # Pagefind's own interfaces and its worker are not used.
 _UNUSED = re.compile(r"pagefind-.*\.(js|css)")
@@ -30,12 +29,14 @@ def add_search(
     """Returns the address of Pagefind's script. Its folder's name follows the whole index."""
     with tempfile.TemporaryDirectory() as scratch:
         pages, index = Path(scratch, "pages"), Path(scratch, "index")
-        texts = {lesson.id: _prose(lesson, compiled) for lesson, compiled in lessons.items()}
+        texts = {
+            lesson.id: _prose(lesson, compiled, glossary) for lesson, compiled in lessons.items()
+        }
         if glossary.terms:
             texts["glossary"] = _entries(glossary, course.words["glossary.title"])
         for address, text in texts.items():
             (pages / address).mkdir(parents=True, exist_ok=True)
-            (pages / address / "index.html").write_text(text, "utf-8")
+            (pages / address / "index.html").write_text(with_plain_formulas(text), "utf-8")
         command = [pagefind_bin.get_executable(), "--silent", "--force-language", language]
         command += ["--site", pages, "--output-path", index, "--exclude-selectors", _NOT_PROSE]
         subprocess.run(command, cwd=scratch, check=True)
@@ -51,11 +52,14 @@ def add_search(
     return f"{folder}/pagefind.js"
 
 
-def _prose(lesson: Lesson, compiled: Compiled) -> str:
+def _prose(lesson: Lesson, compiled: Compiled, glossary: Glossary) -> str:
     settings = lesson.settings
     code = f'<span data-pagefind-meta="code">{escape(lesson.code)}</span>'
     names = " · ".join([code, *map(escape, settings.aliases)])
+    taught = [term.name for term in glossary.terms if term.lesson is lesson]
+    subjects = escape(" · ".join([*settings.aliases, *taught]))
     parts = [
+        f'<meta data-pagefind-meta="subjects[content]" content="{subjects}">',
         f"<h1>{escape(settings.title)}</h1><p>{escape(settings.summary)}</p>",
         # A lesson's own names outweigh other lessons' mentions of them.
         f'<p data-pagefind-weight="10">{names}</p>',
