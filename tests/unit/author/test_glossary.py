@@ -70,6 +70,16 @@ def test_each_sections_first_use_in_prose_is_marked(tmp_path, host):
     assert marked(b, ["range", "ranges"]) == []
 
 
+def test_a_lesson_chooses_the_sense_of_a_word(tmp_path, host):
+    front = '+++\ntitle = "T"\nsenses = { mask = "causal mask", veil = "vale" }\n+++\n'
+    first, second = "A [[mask]] picks.", front + "Masks.\n\n## On\n\nA [[causal mask]] hides."
+    (_, b, c), glossary = glossary_of(root := lessons(tmp_path, first, second, "A mask."), host)
+    shown = [[term.name for term in glossary.linked(each, [])[1]] for each in (b, c)]
+    assert shown == [["causal mask"], ["mask"]]
+    [warning] = check_course(root, host).course.warnings
+    assert warning.line == 3 and warning.message.startswith("No term is called 'vale'")
+
+
 @pytest.mark.parametrize(
     ("text", "found"),
     [

@@ -10,8 +10,9 @@ from markdown_it.tree import SyntaxTreeNode
 from ..faults import Fault, Faults
 from ..reading.blocks import CALLOUTS, Document
 from ..reading.course import Chapter, Course, Lesson, Primer
+from ..reading.files import suggestion
 from ..reading.markdown import dialect, line_of
-from ..reading.vocabulary import Vocabulary
+from ..reading.vocabulary import Vocabulary, term_id
 from ..records.compiled import Compiled
 
 _MARKDOWN = dialect()
@@ -68,6 +69,15 @@ def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[
     for lesson in course.pages:
         everyday = [*course.settings.everyday, *lesson.settings.everyday]
         reported = set()
+        meant = {word: taught.get(term_id(name)) for word, name in lesson.settings.senses.items()}
+        for word, name in lesson.settings.senses.items():
+            if not meant[word] and lesson.file in concerned:
+                remedy = suggestion(name, [each.name for each in taught.values()])
+                doubts.append(
+                    lesson.setting_fault("senses", f"No term is called {name!r}. {remedy}")
+                )
+        # A word whose sense the lesson chooses is used on purpose.
+        everyday += [form for word in meant for form in (word, f"{word}s")]
         for top, text in sorted(_texts(documents[lesson.file], checked.get(lesson))):
             for start, end, (first, *_) in vocabulary.uses(text, everyday):
                 line = top + text.count("\n", 0, start)

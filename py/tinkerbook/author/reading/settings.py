@@ -10,6 +10,11 @@ LANGUAGE_CODE = r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$"
 Title = Annotated[str, Field(min_length=1)]
 
 
+class Credit(Settings):
+    files: list[str] = Field(min_length=1)
+    text: Title
+
+
 class CourseSettings(Settings):
     id: str = Field(pattern=r"^[\w-]+$")
     title: Title
@@ -30,6 +35,10 @@ class CourseSettings(Settings):
     css: str = ""
     everyday: list[str] = Field(default_factory=list)
     packages: list[str] = Field(default_factory=list)
+    credits: list[Credit] = Field(
+        default_factory=list,
+        description='Under each [[credits]], write files = ["data/a.csv"] and text = "…".',
+    )
     colors: dict[str, Any] = Field(default_factory=dict)
     words: dict[str, Any] = Field(default_factory=dict)
 
@@ -49,6 +58,10 @@ class LessonSettings(Settings):
     aliases: list[str] = Field(default_factory=list)
     everyday: list[str] = Field(default_factory=list)
     packages: list[str] = Field(default_factory=list)
+    senses: dict[str, str] = Field(
+        default_factory=dict,
+        description='Write each word with its entry, as in senses = { mask = "causal mask" }.',
+    )
     files: list[str] = Field(default_factory=list)
     picture: str = ""
     formerly: list[str] = Field(default_factory=list)

@@ -9,7 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from ...core.addresses import slugify
+from .vocabulary import term_id
 
 # It starts with a letter and is no link or colour, so [[1, 2]] and [[a]](b) mean what they did.
 _MARK = re.compile(
@@ -44,7 +44,7 @@ def _term(state: StateInline, silent: bool) -> bool:
         others = (match["forms"] or "").split(",")
         forms = [re.sub(r" \(.*\)$", "", name), words, words + match["ending"], *map(_tidy, others)]
         opening = state.push("term_open", "dfn", 1)
-        opening.attrs = {"id": f"term.{slugify(name)}"}
+        opening.attrs = {"id": term_id(name)}
         opening.meta = {
             "name": name,
             "forms": list(dict.fromkeys(filter(None, forms))),

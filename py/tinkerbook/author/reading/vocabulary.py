@@ -1,14 +1,20 @@
 """Where a course's terms occur in some text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
+
+from ...core.addresses import slugify
 
 T = TypeVar("T")
 Phrase = tuple[str, ...]
 
 _WORD = re.compile(r"\w+")
 _RUN_OF_WORDS = re.compile(r"\w+(?:[\s'’–-]+\w+)*")
+
+
+def term_id(name: str) -> str:
+    return f"term.{slugify(name)}"
 
 
 class Vocabulary(Generic[T]):
@@ -22,6 +28,16 @@ class Vocabulary(Generic[T]):
         for phrase in {each for form in forms for each in _with_plurals(_phrase(form))}:
             self._senses.setdefault(phrase, []).append(sense)
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+
+    def where(self, senses: Mapping[str, list[T]]) -> "Vocabulary[T]":
+        """A copy in which each of these words has only the senses given."""
+        chosen: Vocabulary[T] = Vocabulary()
+        chosen._senses, chosen._longest = dict(self._senses), dict(self._longest)
+        for word, meant in senses.items():
+            for phrase in _with_plurals(_phrase(word)):
+                chosen._senses[phrase] = meant
+                chosen._longest[phrase[0]] = max(len(phrase), chosen._longest.get(phrase[0], 0))
+        return chosen
 
     def uses(self, text: str, everyday: Iterable[str]) -> Iterator[tuple[int, int, list[T]]]:
         """Each use's start, end and senses. The longest phrase wins, even an everyday one."""

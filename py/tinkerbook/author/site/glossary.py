@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...core.addresses import slugify
 from ..reading.course import Lesson
-from ..reading.vocabulary import Vocabulary
+from ..reading.vocabulary import Vocabulary, term_id
 from ..records.compiled import Compiled
 
 # reading/terms.py writes this.
@@ -69,21 +69,32 @@ class Glossary:
         initials = groupby(self.terms, lambda term: slugify(term.name)[0].upper())
         return [(letter, list(terms)) for letter, terms in initials]
 
+    def _vocabulary_in(self, lesson: Lesson) -> tuple[Vocabulary[Term], set[Term]]:
+        """With the senses that the lesson chooses for its words, and those senses."""
+        by_id = {term.id: term for term in self.terms}
+        chosen = {word: by_id.get(term_id(name)) for word, name in lesson.settings.senses.items()}
+        # A sense that this build left out is better not shown than shown as another.
+        senses = {word: [term] if term else [] for word, term in chosen.items()}
+        return self._vocabulary.where(senses), set(filter(None, chosen.values()))
+
     def linked(self, lesson: Lesson, everyday: list[str]) -> tuple[str, list[Term]]:
         """A lesson's body with each section's first use of a term marked, and those terms."""
         html, parts, copied = self._lessons[lesson].body, [], 0
         used: dict[Term, None] = {}
         in_section: set[str] = set()
+        vocabulary, meant = self._vocabulary_in(lesson)
         for piece in _prose(html) if self.terms else ():
             if piece.re is _DEFINITION:
                 in_section.add(piece["id"])
             elif piece["tag"] == "h2":
                 in_section.clear()
             elif piece["text"]:
-                for start, end, senses in self._vocabulary.uses(piece["text"], everyday):
+                for start, end, senses in vocabulary.uses(piece["text"], everyday):
                     here = self._order[lesson], piece.start()
                     # The sense that was taught last is the likeliest, so it comes first.
-                    taught = [term for term in reversed(senses) if term.place < here]
+                    taught = [
+                        term for term in reversed(senses) if term.place < here or term in meant
+                    ]
                     if taught and taught[0].id not in in_section:
                         in_section.add(taught[0].id)
                         used |= dict.fromkeys(taught)
