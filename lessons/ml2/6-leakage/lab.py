@@ -10,10 +10,11 @@ from models.selection import strongest
 from models.splits import folds
 from tinkerbook import Floats, Ints, NotYet, require, show
 
-SHEET = tb.read_csv("diabetes.csv")
-MEASURED = ["age", "sex", "bmi", "bp", "tc", "ldl", "hdl", "tch", "ltg", "glu"]
-PATIENTS = np.column_stack([SHEET.numbers(name) for name in [*MEASURED, "progression"]])
+SHEET = tb.read_csv("heart.csv")
+MEASURED = ["age", "sex", "pain", "bp", "chol", "sugar", "ecg", "angina", "dip", "slope"]
+PATIENTS = np.column_stack([SHEET.numbers(name) for name in [*MEASURED, "peak"]])
 N, MOST = 50, 1000
+NOISE = 90, 210  # As wide as the heart rates, so that one plot suits both.
 FOLDS = folds(N, 5, None)  # Each sample is already in a random order.
 DATA = {"noise": "Pure noise", "patients": "Patients"}
 
@@ -22,10 +23,12 @@ DATA = {"noise": "Pure noise", "patients": "Patients"}
 def sample(data: str, seed: int) -> tuple[Floats, Floats, Floats]:
     """X and y to study, and the rows left over: ten features, the target, then spare noise."""
     random = tb.Seeded(seed)
-    shuffled = PATIENTS[random.permutation(len(PATIENTS))]
-    table = shuffled if data == "patients" else random.uniform(0, 350, PATIENTS.shape)
-    X = np.hstack([table[:N, :-1], random.uniform(0, 350, (N, MOST - len(MEASURED)))])
-    return X, table[:N, -1], np.hstack([table[N:], random.uniform(0, 350, (len(table) - N, 10))])
+    if data == "patients":
+        table = PATIENTS[random.permutation(len(PATIENTS))]
+    else:
+        table = random.uniform(*NOISE, PATIENTS.shape)
+    X = np.hstack([table[:N, :-1], random.uniform(*NOISE, (N, MOST - len(MEASURED)))])
+    return X, table[:N, -1], np.hstack([table[N:], random.uniform(*NOISE, (len(table) - N, 10))])
 
 
 def fit_columns(X: Floats, y: Floats, columns: Ints) -> Predictor:
@@ -108,10 +111,10 @@ def view(s: Pipeline) -> list[tb.Part]:
         return [tb.Table(["step"], steps, title="Preparing a table of patients")]
     result = s.result
     plot = tb.Plot(
-        tb.Segments((-50, -50), (400, 400), color="grey", dashed=True, name="perfect"),
+        tb.Segments((50, 50), (250, 250), color="grey", dashed=True, name="perfect"),
         tb.Points(result.y, result.predicted, color="orange", shape="square", name="held-out row"),
-        x=tb.Axis("target", -50, 400),
-        y=tb.Axis("prediction", -50, 400),
+        x=tb.Axis("target", 50, 250),
+        y=tb.Axis("prediction", 50, 250),
         aspect=1.5,
         alt=f"Held-out predictions against the targets of {N} rows. R² is {show(result.score, 2)}.",
     )
@@ -187,9 +190,9 @@ def flatter_real_data(s: Pipeline) -> bool | NotYet:
     "study has no new rows to tune on.",
     solution=[
         tb.Set(data="patients", where="inside", candidates=10),
-        tb.Set(keep=1),
         tb.Set(keep=2),
         tb.Set(keep=3),
+        tb.Set(keep=4),
     ],
     remember=lambda s: s.keep if s.honest_on_real_data else None,
 )
@@ -238,7 +241,7 @@ def repeats_view(s: Repeats) -> list[tb.Part]:
         tb.Points(dots[:, 0], color="red", shape="triangle"),
         tb.Points(dots[:, 1], color="orange", shape="square"),
         tb.Points(dots[:, 2], color="green", shape="diamond"),
-        x=tb.Axis("R²", -1.2, 1),
+        x=tb.Axis("R²", -1.6, 1),
         y=tb.Axis("", 2.5, -0.5, names=names),
         aspect=1.8,
         alt=f"Mean R² in {s.count} samples, outside, inside and on new rows: {show(means, 2)}.",

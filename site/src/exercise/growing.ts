@@ -38,6 +38,15 @@ async function runOnEarlier(job: Job, earlier: Record<string, string>): Promise<
   return second.overrules ? second : first;
 }
 
+/** The file holds the lesson's data, so it opens with their credits, as comments. */
+function dataCredits(): string {
+  const comments = findAll(document, "[data-credit]").map((credit) => {
+    const addresses = findAll<HTMLAnchorElement>(credit, "a").map(({ href }) => href);
+    return `# ${[credit.textContent, ...addresses].join(" ").replace(/\s+/g, " ")}\n`;
+  });
+  return comments.join("");
+}
+
 async function download(root: HTMLElement, code: string): Promise<void> {
   const text = await asOneFile({
     exercise: root.dataset.file ?? null,
@@ -46,7 +55,7 @@ async function download(root: HTMLElement, code: string): Promise<void> {
   });
   // With the chapter in its name, the file can't hide a module such as `random`.
   const name = `${page.lesson?.replace(/[/-]/g, "_")}.py`;
-  saveFile(new Blob([text], { type: "text/x-python" }), name);
+  saveFile(new Blob([dataCredits(), text], { type: "text/x-python" }), name);
 }
 
 /** Returns the way to run this exercise. */

@@ -13,8 +13,10 @@ from ..reading.files import suggestion
 from ..records.compiled import Compiled, Files, Site
 from ..runtime.host import Host
 from ..site.assets import add_hashed, add_runtime, add_shell, licences, numpy_signatures
+from ..site.credits import notebook_with_credits
 from ..site.glossary import Glossary
 from ..site.installable import add_manifest
+from ..site.left_out import without_links_to_the_rest
 from ..site.offline import add_service_worker
 from ..site.outline import outline_of
 from ..site.packages import add_packages
@@ -39,6 +41,8 @@ def build_site(
     faults = Faults()
     course, lessons = compile_course(root, host, only, faults)
     faults.raise_if_any()
+    if not packed:  # There, such a link tells the student that the lesson is not in the package.
+        lessons = without_links_to_the_rest(course, lessons)
 
     files: Files = {".nojekyll": b"", **course.branding.files}
     shell = add_shell(files)
@@ -58,7 +62,9 @@ def build_site(
     pages = Pages(course, lessons, shell, shared, outline, glossary)
     pages.jinja.globals["app"] = add_manifest(files, course)
     pages.jinja.globals["notebooks"] = {
-        lesson: add_hashed(files, "assets", f"{lesson.slug}.ipynb", compiled.notebook.encode())
+        lesson: add_hashed(
+            files, "assets", f"{lesson.slug}.ipynb", notebook_with_credits(course, compiled)
+        )
         for lesson, compiled in lessons.items()
         if not lesson.is_review
     }
@@ -81,7 +87,7 @@ def build_site(
     files["index.html"] = pages.page("home.html", "./", pictures=pictures)
     if glossary.terms:
         files["glossary/index.html"] = pages.page("glossary.html", "../")
-    files["licences/index.html"] = pages.page("licences.html", "../", texts=licences(all_wheels))
+    files["licences/index.html"] = pages.licences(licences(all_wheels))
     files["404.html"] = pages.page("404.html", "./", language=outline.language)
     if offline:
         add_service_worker(files, runtime)
@@ -96,8 +102,7 @@ def compile_course(
     chosen = [lesson for lesson in _chosen(course, only, faults) if lesson.readable]
     lessons = {lesson: compile_cached(course, lesson, host, faults) for lesson in chosen}
     check_renames(course, lessons, faults)
-    if not only:
-        check_links(course, lessons, faults)
+    check_links(course, lessons, faults)
     return course, lessons
 
 

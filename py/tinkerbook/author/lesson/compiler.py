@@ -18,7 +18,7 @@ from ..packages import lesson_packages
 from ..packages.packing import Packed, pack_packages
 from ..reading.blocks import Block, Document
 from ..reading.course import Chapter, Course, Lesson, Primer, in_order
-from ..reading.data_files import DataFiles
+from ..reading.data_files import DataFiles, is_data_suffix
 from ..reading.files import misnamed, suggestion
 from ..reading.sources import Sources
 from ..records.compiled import Compiled
@@ -114,6 +114,10 @@ class Compiler:
                 at: str(file) for at, file in (self.prose.files | self.data.published()).items()
             },
             data=self.data.offered,
+            sources={
+                self.sources.name(file): file in self.data.sources() or is_data_suffix(file)
+                for file in [*self.prose.files.values(), *self.data.sources()]
+            },
             notebook=notebook.as_json(self.documents[0], self.data.offered),
             encoded_pack=base64.b64encode(make_pack(packed | self.bytecode)).decode(),
             wheels=list(map(str, wheels)),

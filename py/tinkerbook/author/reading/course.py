@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ...core.addresses import numbered, slugify
@@ -11,9 +12,11 @@ from .branding import Branding, read_branding
 from .files import (
     blank,
     composed,
+    is_file_name,
     is_hidden,
     line_of,
     misnamed,
+    on_disk,
     read_document,
     read_settings,
     read_text,
@@ -143,7 +146,21 @@ def read_course(root: Path, faults: Faults) -> Course:
         warnings,
     )
     _check_names(course, faults)
+    _check_credits(course, toml, faults)
     return course
+
+
+def _check_credits(course: Course, toml: str, faults: Faults) -> None:
+    """A file that is renamed or moved would otherwise lose its credit without a word."""
+    for name in (name for credit in course.settings.credits for name in credit.files):
+        folder, _, last = name.rpartition("/")
+        beside = on_disk(course.root, folder).glob("*") if is_file_name(name) else ()
+        if not any(
+            fnmatchcase(composed(f.name), composed(last).replace("[", "[[]")) for f in beside
+        ):
+            line = 1 + toml[: max(toml.find(name), 0)].count("\n")
+            message = f"No file is at {name!r}. Write its path from this folder, as in data/a.csv."
+            faults.add(course.root / "course.toml", line, message)
 
 
 def in_order(folder: Path) -> list[Path]:

@@ -26,6 +26,11 @@ def is_data_name(text: str) -> bool:
     return is_file_name(text) and bool(_FILE_NAME.fullmatch(text))
 
 
+def is_data_suffix(file: Path) -> bool:
+    """Of a file that is only linked to, and that no code on the page reads."""
+    return file.suffix.lower() in (*TEXT_SUFFIXES, ".npy", ".npz", ".xlsx", ".parquet")
+
+
 def file_names_in(code: str) -> Iterator[str]:
     """The strings in some Python that could each be a data file's whole name."""
     try:
@@ -128,6 +133,9 @@ class DataFiles:
 
     def _place(self, path: Path) -> str:
         return f"/course/{composed(path.relative_to(self._root).as_posix())}"
+
+    def sources(self) -> list[Path]:
+        return list(self._found)
 
     def published(self) -> dict[str, Path]:
         return {found.address: found.copy for found in self._found.values()}

@@ -28,6 +28,8 @@ class Compiled:
     """The author's files to publish, by address."""
     data: dict[str, str]
     """The address of each data file that a student can download, by its name."""
+    sources: dict[str, bool]
+    """Each published file's path in the course, and whether it is data."""
     notebook: str
     encoded_pack: str
     wheels: list[str]

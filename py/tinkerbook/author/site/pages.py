@@ -10,6 +10,7 @@ from ..reading.catalogue import SHELL_AREAS
 from ..reading.course import Course, Lesson
 from ..records.compiled import Compiled
 from ..records.outline import Outline
+from .credits import credits_for, uncredited_data
 from .glossary import Glossary
 
 
@@ -29,6 +30,7 @@ class Pages:
         self.jinja = environment(course.words)
         self.jinja.globals |= {"course": course, "lessons": lessons, "shell": shell}
         self.jinja.globals["glossary"] = glossary
+        self.jinja.globals["all_credits"] = credits_for(course, lessons.values())
         self.jinja.globals["required"] = {each.id: each.required for each in outline.lessons}
         words = {key: text for key, text in course.words.items() if key.startswith(SHELL_AREAS)}
         self.data: Json = shared | {
@@ -48,6 +50,10 @@ class Pages:
         } | context
         return self.jinja.get_template(template).render(context).encode()
 
+    def licences(self, texts: dict[str, str]) -> bytes:
+        uncredited = uncredited_data(self.course, self.lessons.values())
+        return self.page("licences.html", "../", texts=texts, uncredited=uncredited)
+
     def lesson(self, lesson: Lesson, data: Json) -> bytes:
         """`data` has its packs and packages."""
         order = list(self.lessons)
@@ -62,6 +68,7 @@ class Pages:
             lesson=lesson,
             compiled=replace(self.lessons[lesson], body=body),
             terms=terms,
+            credits=credits_for(self.course, [self.lessons[lesson]]),
             requires=[each for each in order if each.id in lesson.settings.requires],
             previous=order[place - 1] if place else None,
             next=order[place + 1] if place + 1 < len(order) else None,
