@@ -101,12 +101,13 @@ def test_a_broken_adam_fails_its_own_lesson(bench, edit):
 
 
 @pytest.mark.parametrize("lesson", [SHIFTED])
-def test_a_broken_adam_that_passed_is_named_and_costs_no_grade(bench):
+@pytest.mark.parametrize(("steps", "status"), [(400, "passed"), (40, "failed")])
+def test_a_broken_adam_that_passed_is_named_and_costs_no_grade(bench, steps, status):
     own = changed(Bench(COURSE, "ml9/1-momentum-and-adam"), (", p.grad", ", -p.grad"))
-    code, earlier = changed(bench), {ADAM: own}
+    code, earlier = changed(bench, ("), 400", f"), {steps}")), {ADAM: own}
     first = trained(bench, code, earlier=earlier)
     second = trained(bench, code, earlier=earlier, doubt=first["doubt"])
-    assert (first["status"], second["status"], second["overrules"]) == ("failed", "passed", True)
+    assert (first["status"], second["status"], second["overrules"]) == ("failed", status, True)
     assert f"your Adam in {ADAM}:" in text_of(second)
 
 

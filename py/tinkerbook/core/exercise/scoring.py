@@ -67,6 +67,7 @@ class Scoring:
         digits = next((n for n in range(3, 17) if f"{score:.{n}g}" != f"{bar:.{n}g}"), 3)
         slots = {"label": self.label, "score": _text(score, digits), "bar": _text(bar, digits)}
         trial.score = say("grading.score", **slots)
+        trial.merit = -score if self.lower else score
         if beats:
             return None
         return objection(say("grading.too_high" if self.lower else "grading.too_low", **slots))

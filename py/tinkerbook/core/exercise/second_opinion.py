@@ -68,8 +68,8 @@ class Foundations:
         self.doubt["standing"] = [0]
 
     def graded(self, verdicts: list[Verdict]) -> None:
-        self.doubt["standing"] = _standing(verdicts)
-        if self._first and self._first["standing"] == self.doubt["standing"]:
+        standing = self.doubt["standing"] = _standing(verdicts)
+        if self._first and self._first["standing"][: len(standing)] == standing:
             self._project = project_to_train(verdicts)
 
     def is_worth_training_again(self) -> bool:
@@ -87,8 +87,10 @@ class Foundations:
         return True
 
     def trained(self, verdict: Verdict) -> None:
-        if self._project and verdict.state == "passed":
-            self.doubt["standing"].append(1)
+        """A better score is a better run, even if both miss the bar."""
+        if (merit := verdict.trials[0].merit) is not None:
+            millionths = round(max(-1e9, min(merit, 1e9)) * 1e6)
+            self.doubt["standing"] += [int(verdict.state == "passed"), millionths]
 
     def _changed(self, foundation: Foundation) -> list[str]:
         """The given code that the student changed there, and that a later lesson uses."""
@@ -167,6 +169,9 @@ class Foundations:
                 stack.callback(sys.modules.__setitem__, each.module, sys.modules[each.module])
                 names = vars(load(each, own, program))
                 if each is mended:
+                    # The right version may need an import that the student's does without.
+                    for name, source in each.exercise.imported.items():
+                        names.setdefault(name, getattr(sys.modules[source.module], name, None))
                     right = right_version(each.exercise, target, names, lambda: None)
                     stack.enter_context(patched(names, {target: right}))
             Grader(program, self._suites).execute()

@@ -35,6 +35,7 @@ class Trial:
     difference: Difference | None = None
     printed: str = ""
     score: str = ""
+    merit: float | None = None  # The score as a number, turned so that more is better.
 
     @property
     def passed(self) -> bool:
