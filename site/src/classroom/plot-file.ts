@@ -1,109 +1,92 @@
-/** A plot as a file that stands alone, with the colours and the labels that the page gives it. */
+/** A figure as a file that stands alone, and looks as it does on the page. */
 
 import { findAll } from "../page";
+import { boxAt, linesOf, withRealDecorations, wordsAt } from "./html-copy";
+import { type Box, copyAt, copyShared, make, plainColours } from "./svg-copy";
 
-const SVG = "http://www.w3.org/2000/svg";
 const MARGIN_PX = 12;
 const PNG_SCALE = 3;
-const INHERITED = [
-  ..."color fill fill-opacity fill-rule stroke stroke-width stroke-opacity".split(" "),
-  ..."stroke-dasharray stroke-linecap stroke-linejoin paint-order marker-end".split(" "),
-  ..."font-family font-size font-weight text-anchor dominant-baseline image-rendering".split(" "),
-];
-const OWN = { opacity: "1", "vector-effect": "none", display: "inline", overflow: "visible" };
 
-function make(name: string, attributes: Record<string, string | number>): SVGElement {
-  const element = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-  return element;
-}
-
-/** A copy that carries its styles. What it only inherits is left out, as a shared shape needs. */
-function styledCopy(original: Element, inherited?: CSSStyleDeclaration): SVGElement {
-  const style = getComputedStyle(original);
-  const copy = original.cloneNode(false) as SVGElement;
-  copy.removeAttribute("class");
-  const keep = (name: string, usual?: string) => {
-    const value = style.getPropertyValue(name);
-    if (value !== usual) copy.style.setProperty(name, value);
-  };
-  for (const name of INHERITED) keep(name, inherited?.getPropertyValue(name));
-  for (const [name, usual] of Object.entries(OWN)) keep(name, usual);
-  if (style.overflow === "visible" && original instanceof SVGSVGElement) keep("overflow");
-  for (const child of original.childNodes) {
-    copy.append(child instanceof Element ? styledCopy(child, style) : child.cloneNode());
-  }
-  return copy;
-}
-
-export function plotAsSvg(plot: HTMLElement): SVGElement {
-  const outer = plot.getBoundingClientRect();
-  const zoom = outer.width / plot.offsetWidth;
-  const place = ({ x, y, width, height }: DOMRect) => ({
-    x: (x - outer.x) / zoom + MARGIN_PX,
-    y: (y - outer.y) / zoom + MARGIN_PX,
-    width: width / zoom,
-    height: height / zoom,
-  });
-  const [width, height] = [plot.offsetWidth + 2 * MARGIN_PX, plot.offsetHeight + 2 * MARGIN_PX];
-  const file = make("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
-  const paper = getComputedStyle(plot.closest(".lab") ?? plot).backgroundColor;
-  file.append(
-    ...findAll(document, "body > svg > defs").map((defs) =>
-      styledCopy(defs, getComputedStyle(defs)),
-    ),
-  );
-  file.append(make("rect", { width, height, fill: paper }));
-
-  const draw = (node: Node): void => {
-    if (node instanceof Text && node.parentElement) {
-      const range = new Range();
-      range.selectNode(node);
-      file.append(wordsAt(place(range.getBoundingClientRect()), node.data, node.parentElement));
-    } else if (node instanceof SVGSVGElement) {
-      const { x, y, ...size } = place(node.getBoundingClientRect());
-      const copy = styledCopy(node);
-      for (const [key, value] of Object.entries({ x, y, ...size }))
-        copy.setAttribute(key, `${value}`);
-      file.append(copy);
-    } else if (node instanceof HTMLElement && node.offsetWidth && !node.matches(".unseen, .grip")) {
-      file.append(...boxAt(place(node.getBoundingClientRect()), node));
-      node.childNodes.forEach(draw);
-    }
-  };
-  plot.childNodes.forEach(draw);
+export async function figureAsSvg(figure: HTMLElement): Promise<SVGElement> {
+  const file = withRealDecorations(figure, () => drawn(figure));
+  const fonts = make("style");
+  fonts.textContent = await fontsOf(figure.querySelector("text, p, span") ?? figure);
+  file.prepend(fonts);
   return file;
 }
 
-type Box = Record<"x" | "y" | "width" | "height", number>;
+function drawn(figure: HTMLElement): SVGElement {
+  // A presented lab is magnified, and a phone's legend can be wider than its plot.
+  const zoom =
+    figure.getBoundingClientRect().width / Number.parseFloat(getComputedStyle(figure).width);
+  const parts = [figure, ...findAll(figure, ".legend li")].map((it) => it.getBoundingClientRect());
+  const left = Math.min(...parts.map((part) => part.left));
+  const right = Math.max(...parts.map((part) => part.right));
+  const { top } = figure.getBoundingClientRect();
+  const place = ({ x, y, width, height }: DOMRect): Box => ({
+    x: (x - left) / zoom + MARGIN_PX,
+    y: (y - top) / zoom + MARGIN_PX,
+    width: width / zoom,
+    height: height / zoom,
+  });
 
-function wordsAt(box: Box, words: string, parent: Element): SVGElement {
-  const { color: fill, fontFamily, fontSize, fontWeight } = getComputedStyle(parent);
-  const text = make("text", { x: box.x, y: box.y + 0.75 * box.height, fill });
-  Object.assign(text.style, { fontFamily, fontSize, fontWeight });
-  text.textContent = words;
-  return text;
+  const copies = (node: Node): SVGElement[] => {
+    const parent = node.parentElement as Element;
+    if (node instanceof Text) {
+      return linesOf(node).map((line) => wordsAt(place(line.place), line.words, parent));
+    }
+    if (!(node instanceof Element) || !node.getClientRects().length) return [];
+    if (node.matches(".unseen, .grip, .crowd, .patch")) return [];
+    const box = onPixels(place(node.getBoundingClientRect()));
+    if (node instanceof SVGSVGElement) return [...boxAt(box, node), copyAt(box, node)];
+    const group = make("g", { opacity: getComputedStyle(node).opacity });
+    group.append(...boxAt(box, node), ...[...node.childNodes].flatMap(copies));
+    return [group];
+  };
+
+  const width = Math.round((right - left) / zoom) + 2 * MARGIN_PX;
+  const height = figure.offsetHeight + 2 * MARGIN_PX;
+  const file = make("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
+  const paper = getComputedStyle(figure.closest(".lab") ?? figure).backgroundColor;
+  file.append(
+    ...findAll(document, "body > svg > defs").map(copyShared),
+    make("rect", { width, height, fill: plainColours(paper) }),
+    ...[...figure.childNodes].flatMap(copies),
+  );
+  return file;
 }
 
-/** A frame's outline, a diagram's box, or a colour bar, which is drawn as a row of swatches. */
-function boxAt(box: Box, element: Element): SVGElement[] {
-  const style = getComputedStyle(element);
-  const stops = style.backgroundImage.match(/rgba?\([^)]+\)/g) ?? [];
-  const width = box.width / stops.length;
-  const height = Number.parseFloat(style.backgroundSize.split(" ")[1] ?? "") || box.height;
-  const swatches = stops.map((fill, at) =>
-    make("rect", { ...box, x: box.x + at * width, width, height, fill }),
+/** A browser paints a box on whole pixels, which keeps its edges sharp. */
+function onPixels({ x, y, width, height }: Box): Box {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  return {
+    x: left,
+    y: top,
+    width: Math.round(x + width) - left,
+    height: Math.round(y + height) - top,
+  };
+}
+
+/** The site's own fonts for this text, as rules that hold them whole. */
+async function fontsOf(text: Element): Promise<string> {
+  const { fontFamily } = getComputedStyle(text);
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const faces = rules.filter(
+    (rule) =>
+      rule instanceof CSSFontFaceRule &&
+      fontFamily.includes(rule.style.getPropertyValue("font-family")),
   );
-  const hasBorder = Number.parseFloat(style.borderTopWidth) > 0;
-  const stroke = element.matches(".frame")
-    ? style.outlineColor
-    : hasBorder
-      ? style.borderTopColor
-      : "none";
-  const fill = style.backgroundColor === "rgba(0, 0, 0, 0)" ? "none" : style.backgroundColor;
-  return fill === "none" && stroke === "none"
-    ? swatches
-    : [make("rect", { ...box, fill, stroke }), ...swatches];
+  const embedded = faces.map(async ({ cssText, parentStyleSheet }) => {
+    const [written = "", address = ""] = cssText.match(/url\("?([^")]+)"?\)/) ?? [];
+    const font = await fetch(new URL(address, parentStyleSheet?.href ?? location.href));
+    const bytes = Array.from(new Uint8Array(await font.arrayBuffer()), (b) =>
+      String.fromCharCode(b),
+    );
+    const source = `url(data:font/woff2;base64,${btoa(bytes.join(""))})`;
+    return cssText.replace(written, source).replace(/font-display:[^;}]*;?/, "");
+  });
+  // Without a connection, the picture is still saved, in the viewer's own font.
+  return (await Promise.all(embedded.map((rule) => rule.catch(() => "")))).join("\n");
 }
 
 export function svgFile(svg: SVGElement): Blob {

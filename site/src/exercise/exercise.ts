@@ -7,6 +7,7 @@ import { goFirst, labIdle, labReady, pauseInWork } from "../runtime/page/status"
 import { Cell } from "./cell";
 import { Help } from "./help";
 import { warmUp } from "./runner";
+import { mountSharing } from "./sharing";
 
 export function mountCode(): void {
   // The first layer only lists the packages' files, so a lesson that imports none has no other.
@@ -14,11 +15,13 @@ export function mountCode(): void {
     const loader = import("./loading");
     goFirst(labReady.then(async () => (await loader).loadPackages()).catch(() => {}));
   }
+  const exercises = new Map<HTMLElement, { code: SavedCode; cell: Cell }>();
   for (const root of findAll(document, "[data-exercise], [data-snippet]")) {
     const { exercise, snippet = "", starter = "" } = root.dataset;
     const code = new SavedCode(exercise ? "exercises" : "snippets", exercise ?? snippet, starter);
     if (exercise) new Help(root, code);
     const cell = new Cell(root, code);
+    if (exercise) exercises.set(root, { code, cell });
     saved.onChange(() => cell.restore());
     // The lab has the network first, unless the student is already looking at this editor.
     whenWithin("0px", root, () => cell.source.upgrade());
@@ -29,4 +32,5 @@ export function mountCode(): void {
       root.addEventListener("focusin", warmUp);
     });
   }
+  mountSharing(exercises);
 }

@@ -3,7 +3,7 @@
 import { notify } from "../notices";
 import { say } from "../page";
 
-const MAX_LINK_LENGTH = 20_000;
+export const MAX_LINK_LENGTH = 20_000;
 
 export function linkTo(lab: string, state: object): URL {
   const link = new URL(location.pathname, location.origin);

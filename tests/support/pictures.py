@@ -1,0 +1,56 @@
+"""Compares a saved picture with a screenshot of its figure."""
+
+import base64
+
+# The margin that a saved picture has around its figure.
+MARGIN = 12
+
+# Both are blurred, so that the smoothing of edges and half a pixel's shift count for little.
+DIFFERENCE = """async ([screenshot, saved]) => {
+    const images = await Promise.all([screenshot, saved].map(async (src) => {
+        const image = Object.assign(new Image(), { src });
+        await image.decode();
+        return image;
+    }));
+    const { width, height } = images[0];
+    const [one, other] = images.map((image) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width, height });
+        const pen = canvas.getContext("2d", { willReadFrequently: true });
+        const scale = Math.round(image.width / width);
+        pen.imageSmoothingQuality = "high";
+        pen.filter = "blur(2px)";
+        pen.drawImage(image, 0, 0, image.width / scale, image.height / scale);
+        return pen.getImageData(8, 8, width - 16, height - 16).data;
+    });
+    let [most, sum] = [0, 0];
+    one.forEach((level, at) => {
+        const apart = Math.abs(level - other[at]);
+        [most, sum] = [Math.max(most, apart), sum + apart];
+    });
+    return { most, mean: sum / one.length };
+}"""
+
+
+def screenshot(figure):
+    """With the same margin as a saved picture. The figure is first put on whole pixels."""
+    box = figure.evaluate("""figure => {
+        figure.scrollIntoView({ block: "center", behavior: "instant" });
+        const { x, y } = figure.getBoundingClientRect();
+        Object.assign(figure.style, { position: "relative", left: `${Math.round(x) - x}px` });
+        figure.style.top = `${Math.round(y) - y}px`;
+        const { offsetWidth: width, offsetHeight: height } = figure;
+        return { x: Math.round(x), y: Math.round(y), width, height };
+    }""")
+    corner = {side: box[side] - MARGIN for side in "xy"}
+    size = {side: box[side] + 2 * MARGIN for side in ("width", "height")}
+    return figure.page.screenshot(clip=corner | size)
+
+
+def difference(page, shot, saved, kind):
+    """How far apart their pixels are, from 0 to 255: `most` at any place, and `mean`."""
+    types = ["image/png", {"png": "image/png", "svg": "image/svg+xml"}[kind]]
+    addresses = [
+        f"data:{mime};base64,{base64.b64encode(content).decode()}"
+        for mime, content in zip(types, [shot, saved], strict=True)
+    ]
+    return page.evaluate(DIFFERENCE, addresses)
