@@ -1,16 +1,21 @@
 /** A lab on a projector: laid out for a small window, and then magnified to fill the screen. */
 
 import { find } from "../page";
-import { showAlone } from "./alone";
+import { fitsAtEase, showAlone } from "./alone";
 
 const SMALL_WINDOW = { width: 960, height: 540 };
+/** A lab with much to show is magnified less, by the first of these shares at which all fits. */
+const SHARES = [1, 0.9, 0.8, 0.7, 0.6];
 
 const root = document.documentElement;
 let leave: (() => void) | undefined;
 
-function magnify(): void {
+function magnify(lab: HTMLElement): void {
   const zoom = Math.min(innerWidth / SMALL_WINDOW.width, innerHeight / SMALL_WINDOW.height);
-  root.style.setProperty("--magnified", String(Math.max(zoom, 1)));
+  for (const share of SHARES) {
+    root.style.setProperty("--magnified", String(Math.max(share * zoom, 1)));
+    if (fitsAtEase(find(lab, ".view"))) return;
+  }
 }
 
 export function togglePresenting(lab: HTMLElement): void {
@@ -34,8 +39,8 @@ export function togglePresenting(lab: HTMLElement): void {
   };
   root.dataset.presenting = "";
   button.ariaPressed = "true";
-  magnify();
-  addEventListener("resize", magnify, { signal });
+  magnify(lab);
+  addEventListener("resize", () => magnify(lab), { signal });
   const onEscape = ({ key }: KeyboardEvent) => {
     if (key === "Escape" && !document.querySelector("dialog[open]")) leave?.();
   };
