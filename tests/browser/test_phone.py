@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import phone, work
+from support import phone, pictures, work
+from support.authoring import FRONT, course
 from support.cells import CODE_COURSE, Cell
 from support.sites import built
 from support.student import centre
@@ -73,6 +74,71 @@ def test_a_lab_keeps_what_matters_in_sight_and_still(new_student, demo):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         phone.survey(lab)
+
+
+def test_the_next_tasks_controls_come_into_sight_once_the_student_pauses(new_student, demo):
+    student = new_student("touch")
+    student.page.clock.install()
+    lab = student.open(f"{demo}demo/controls/").lab()
+    student.set("size", 41)
+    student.page.clock.pause_at(student.page.evaluate("Date.now()") / 1000 + 60)
+    more = lab.locator('[data-control=size] [data-step="1"]')
+    more.evaluate(phone.REACH)
+    before = more.bounding_box()
+    more.tap()
+    expect(student.task("grow")).to_have_attribute("data-done", "true")
+    expect(lab).to_have_attribute("aria-busy", "false")
+    assert more.bounding_box() == before
+
+    student.page.clock.run_for(1000)
+    for name in ["fruit", "lit"]:
+        expect(lab.locator(f"[data-control={name}]")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_keyboard_that_shortens_the_page_leaves_the_box_its_message_and_a_plot(new_student, demo):
+    student = new_student("touch").open(f"{demo}demo/controls/")
+    lab = student.lab()
+    box = lab.locator("[name=count]")
+    box.evaluate(phone.REACH)
+    box.tap()
+    student.page.set_viewport_size({"width": 360, "height": phone.ABOVE_KEYBOARD})
+    student.set("count", "many")
+    problem = lab.locator("[data-control=count] .problem")
+    expect(problem).to_contain_text("number")
+    for part in [box, problem, lab.locator(".pinned"), lab.locator(".frame")]:
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+    student.page.set_viewport_size({"width": 360, "height": 640})
+    expect(lab.get_by_role("button", name="Step")).to_be_visible()
+
+
+def test_a_wide_formula_stacks_or_breaks_or_else_shows_that_it_scrolls(
+    new_student, server, tmp_path
+):
+    terms = [f"x_{{{n}}}" for n in range(30)]
+    formulas = [
+        r"m = \beta_1 m + (1 - \beta_1) g \qquad v = \beta_2 v + (1 - \beta_2) g^2 + \epsilon",
+        " + ".join(terms),
+        r"\left(" + r" \qquad ".join(terms) + r"\right)",
+    ]
+    prose = "".join(f"\n$$\n{formula}\n$$\n" for formula in formulas)
+    server.sites["/wide/"] = built(course(tmp_path, {"c/1-a/lesson.md": FRONT + prose})).files
+    page = new_student("touch").open(f"{server.origin}/wide/c/a/").page
+    pair, long_sum, unbreakable = page.locator(".maths").all()
+
+    first, second = (each.bounding_box() for each in pair.locator(".katex-display").all())
+    assert second["y"] >= first["y"] + first["height"]
+    is_cut = "it => it.scrollWidth > it.clientWidth"
+    assert [each.evaluate(is_cut) for each in (pair, long_sum, unbreakable)] == [False, False, True]
+
+    def has_shadow(formula):
+        formula.evaluate("it => { it.style.color = 'transparent' }")
+        drawn = formula.screenshot()
+        formula.evaluate("it => { it.style.background = 'none' }")
+        return pictures.difference(page, drawn, formula.screenshot(), "png")["most"] > 5
+
+    assert has_shadow(unbreakable)
+    assert not has_shadow(long_sum)
 
 
 def test_the_extra_keys_type_as_a_keyboard_does(new_student, address):

@@ -154,7 +154,10 @@ class Student:
                     press(modifier + arrows[i ^ 1])
 
     def solve_task(self, task, lab="tasks"):
-        for event in task["events"]:
+        for place, event in enumerate(task["events"]):
+            # A challenge's first event starts it.
+            if self.using is phone.measured and place == task["challenge"]:
+                phone.survey_task(self.task(task["id"]), task)
             self.do(event, lab)
         if task["challenge"]:
             self.do({"type": "commit"}, lab)

@@ -1,83 +1,189 @@
-/** Share a phone's screen between a lab's plots and its controls. See styles/dock.css. */
+/** Fit a lab's view to the room that a phone leaves it. See styles/dock.css. */
 
 import { findAll } from "../page";
+import { FIGURES, type Needs } from "./needs";
 
 const TALLEST_PX = 320;
-const STEP_PX = 16;
-/** Plots shrink this far to make room for other parts, and further only to be seen whole. */
-const COMFORTABLE_PX = 176;
-const STACKED_PX = 112;
+/** Plots shrink this far to make room for controls, and further only for what a task needs. */
+const COMFORTABLE_PX = 192;
+const LABELLED_PX = 160;
+const SMALL_PX = 104;
 const SHORTEST_PX = 80;
-/** The view's padding, and room for one more line of the task or its note. */
-const SPARE_PX = 28;
+/** Room for one more line of the task or its note. */
+const SPARE_PX = 18;
+/** The numbers under a plot. */
+const TICKS_PX = 24;
+/** A longer table scrolls, and needs no more than this in sight. */
+const TABLE_PX = 200;
 /** With room to spare, plots whose scales are free to differ grow taller by these factors. */
 const STRETCHES = [1.45, 1.3, 1.15, 1];
 
-/** Give the plots the greatest height at which as much as possible of the view is in sight. */
-export function fitPlots(view: HTMLElement, mayGrow: boolean): void {
-  const plots = findAll(view, ".plot");
-  const [first] = plots;
-  if (!first) return;
-  const hasRoom = (parts: Element[], spare: number) => span(parts) + spare <= view.clientHeight;
-  const all = findAll(view, ".plot, .table, .readouts, .note, .formula, .live-code");
-
-  view.style.setProperty("--fitted", `${TALLEST_PX}px`);
-  for (const stretch of mayGrow ? STRETCHES : [1]) {
-    view.style.setProperty("--stretch", String(stretch));
-    if (hasRoom(all, mayGrow ? SPARE_PX : 0)) return;
+/** The greatest size from `least` to `most` at which something fits, if there is one. */
+function greatest(least: number, most: number, fits: (size: number) => boolean) {
+  if (!fits(least)) return undefined;
+  let [good, bad] = [least, most + 1];
+  if (fits(most)) return most;
+  while (bad - good > 4) {
+    const middle = Math.floor((good + bad) / 2);
+    if (fits(middle)) good = middle;
+    else bad = middle;
   }
+  fits(good);
+  return good;
+}
 
-  const readouts = findAll(view, ".readouts").slice(0, 1);
-  const goals: [parts: Element[], shortest: number, spare: number][] = [
-    [all, COMFORTABLE_PX, SPARE_PX],
-    [[...plots, ...readouts], COMFORTABLE_PX, SPARE_PX],
-    [plots, STACKED_PX, SPARE_PX],
-    [[first, ...readouts], COMFORTABLE_PX, SPARE_PX],
-    [[first], COMFORTABLE_PX, 3 * SPARE_PX],
-    [[first], SHORTEST_PX, SPARE_PX],
+/** The view's height if all of it is in sight at ease, and the least that is of use for a task. */
+export function roomWanted(view: HTMLElement, needs: Needs): { atEase: number; least: number } {
+  const [style, scrolled] = [view.style.cssText, view.scrollTop];
+  resizePlots(view, COMFORTABLE_PX);
+  const atEase = heightOfAll(view) + SPARE_PX;
+  resizePlots(view, SMALL_PX);
+  const least = heightOfNeeded(view, needs);
+  view.style.cssText = style;
+  view.scrollTop = scrolled;
+  return { atEase, least };
+}
+
+/** Give the plots the greatest height at which as much as possible of the view is in sight. */
+export function fitPlots(view: HTMLElement, needs: Needs, mayGrow: boolean): void {
+  const room = view.clientHeight;
+  for (const stretch of mayGrow ? STRETCHES : [1]) {
+    resizePlots(view, TALLEST_PX, stretch);
+    if (heightOfAll(view) + SPARE_PX <= room) return;
+  }
+  const readouts = () => height(keptPanel(view, needs));
+  const frame = () => height(needs.figure?.querySelector(".frame"));
+  const figures = figuresFrom(view, needs);
+  const goals: [wanted: () => number, shortest: number, tallest?: number][] = [
+    [() => heightOfAll(view) + SPARE_PX, SMALL_PX],
+    [() => heightOfAll(view), SHORTEST_PX],
+    [() => heightOfFigures(view, needs) + readouts(), SHORTEST_PX],
+    [() => heightOfFigures(view, needs) + namedRows(view, needs), SHORTEST_PX],
+    [() => heightOfFigures(view, needs, figures.slice(0, 2)) + readouts(), SMALL_PX],
+    [() => heightOfFigure(view, needs) + readouts(), SMALL_PX, COMFORTABLE_PX],
+    [() => heightOfNeeded(view, needs), SHORTEST_PX, COMFORTABLE_PX],
+    [() => frame() + TICKS_PX + namedRows(view, needs), SHORTEST_PX, LABELLED_PX],
   ];
-  for (const [parts, shortest, spare] of goals) {
-    for (let height = TALLEST_PX; height >= shortest; height -= STEP_PX) {
-      view.style.setProperty("--fitted", `${height}px`);
-      if (hasRoom(parts, spare)) return;
-    }
+  for (const [wanted, shortest, tallest = TALLEST_PX] of goals) {
+    const fits = (size: number) => {
+      resizePlots(view, size);
+      return wanted() <= room;
+    };
+    if (greatest(shortest, tallest, fits) && !findAll(view, ".frame").some(hasClashingLabels))
+      return;
   }
 }
 
-function span(parts: Element[]): number {
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+/** Python keeps labels apart in a plot of 160 px, and a smaller one may push them together. */
+function hasClashingLabels(frame: HTMLElement): boolean {
+  if (height(frame) >= LABELLED_PX) return false;
+  const boxes = findAll(frame, "text.label, .x-ticks text").map((label) =>
+    label.getBoundingClientRect(),
+  );
+  const clash = (a: DOMRect, b: DOMRect) =>
+    a.left < b.right - 2 && b.left < a.right - 2 && Math.abs(a.top - b.top) < 0.6 * a.height;
+  return boxes.some((box, at) => boxes.slice(0, at).some((other) => clash(box, other)));
 }
 
 /**
- * Fix the list's height, so that a message inside it can't move the dock. A list that scrolls
- * ends half-way through a control, which shows that there are more, but stays tall enough to show
- * any one control whole.
+ * In a view that scrolls, keep the readouts along its foot. If the figure leaves no room for all,
+ * those that the task names come first, and the other rows wait below the edge.
  */
-export function fitControls(list: HTMLElement): void {
-  list.style.height = "";
-  list.scrollTop = 0;
-  const room = list.getBoundingClientRect().height;
-  const controls = findAll(list, ".control");
-  const padding = 2 * Number.parseFloat(getComputedStyle(list).paddingTop);
-  const least = Math.max(0.6 * room, ...controls.map((control) => control.offsetHeight + padding));
-  const middles = controls
-    .map((control) => control.offsetTop + 0.6 * control.offsetHeight)
-    .filter((middle) => least < middle && middle <= room);
-  const scrolls = list.scrollHeight > list.clientHeight;
-  list.style.height = `${scrolls && middles.length ? Math.max(...middles) : room}px`;
+export function keepReadouts(view: HTMLElement, needs: Needs): void {
+  for (const each of findAll(view, "[data-kept]")) each.removeAttribute("data-kept");
+  for (const each of findAll(view, ".readouts > [style]")) each.removeAttribute("style");
+  const panel = keptPanel(view, needs);
+  let shown = 0;
+  if (panel && view.scrollHeight > view.clientHeight + padding(view)) {
+    const figures = heightOfFigures(view, needs);
+    const holdsAll = figures + namedRows(view, needs) <= view.clientHeight;
+    const room = view.clientHeight - (holdsAll ? figures : heightOfFigure(view, needs));
+    if (height(panel) > room) putFirst(needs.readouts);
+    const rows = rowEnds(panel, findAll(panel, ".readouts > *"));
+    const frame = needs.figure?.querySelector(".frame");
+    // For a readout that the task names, a plot's title and legend may go out of sight.
+    const named = Math.min(namedRows(view, needs), view.clientHeight - height(frame));
+    shown = Math.max(0, ...rows.filter((end) => end <= Math.max(room, named) + 1));
+    panel.toggleAttribute("data-kept", shown > 0);
+    view.style.setProperty("--tucked", `${height(panel) - shown}px`);
+  }
+  view.style.scrollPaddingBottom = `${shown}px`;
 }
 
-/** How many pixels of a part lie outside the scroller. A part that fills it counts as whole. */
-export function hiddenPixels(part: Element, scroller: Element): number {
-  const [inner, outer] = [part.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  const seen = Math.min(inner.bottom, outer.bottom) - Math.max(inner.top, outer.top);
-  return Math.floor(Math.min(inner.height, outer.height) - seen);
+function resizePlots(view: HTMLElement, size: number, stretch = 1): void {
+  view.style.setProperty("--fitted", `${size}px`);
+  view.style.setProperty("--stretch", String(stretch));
 }
 
-/** Scroll a part into sight by the least that will do, leaving the page where it is. */
-export function reveal(part: Element, scroller: Element): void {
-  const [inner, outer] = [part.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  const [above, below] = [inner.top - outer.top, inner.bottom - outer.bottom];
-  scroller.scrollTop += Math.min(above, Math.max(below, 0));
+/** The part of the view that holds the readouts which matter most. */
+function keptPanel(view: HTMLElement, needs: Needs): HTMLElement | null | undefined {
+  const readouts = needs.readouts[0]?.parentElement ?? view.querySelector(".readouts");
+  const panel = readouts?.closest<HTMLElement>(".view > *, .view > .stacks > *");
+  return panel?.querySelector(FIGURES) ? null : panel;
+}
+
+function putFirst(readouts: HTMLElement[]): void {
+  for (const [place, each] of readouts.entries()) each.style.order = `${place - readouts.length}`;
+}
+
+function rowEnds(panel: HTMLElement, readouts: HTMLElement[]): number[] {
+  const { top } = panel.getBoundingClientRect();
+  return readouts.map((each) => each.getBoundingClientRect().bottom - top);
+}
+
+/** The height of the rows that the named readouts fill when they come first. */
+function namedRows(view: HTMLElement, needs: Needs): number {
+  const panel = keptPanel(view, needs);
+  if (!panel) return 0;
+  const named = needs.readouts.filter((each) => panel.contains(each));
+  const wereFirst = named[0]?.hasAttribute("style");
+  putFirst(named);
+  const ends = rowEnds(panel, named);
+  if (!wereFirst) for (const each of named) each.removeAttribute("style");
+  return Math.max(0, ...ends);
+}
+
+/** The needed figure, and those below it. */
+function figuresFrom(view: HTMLElement, { figure }: Needs): HTMLElement[] {
+  const figures = findAll(view, FIGURES);
+  return figures.slice(figure ? figures.indexOf(figure) : 0);
+}
+
+/** From the first of these figures to the last. Kept readouts don't stand between them. */
+function heightOfFigures(
+  view: HTMLElement,
+  needs: Needs,
+  figures = findAll(view, FIGURES),
+): number {
+  const holdsOne = (part: HTMLElement) => figures.some((figure) => part.contains(figure));
+  const parts = partsOf(view).filter((part) => part !== keptPanel(view, needs));
+  const places = parts.flatMap((part, at) => (holdsOne(part) ? [at] : []));
+  return heightOfAll(view, parts.slice(places[0], (places.at(-1) ?? -1) + 1));
+}
+
+function partsOf(view: HTMLElement): HTMLElement[] {
+  return findAll(view, ":scope > *, :scope > .stacks > *").filter(height);
+}
+
+function heightOfAll(view: HTMLElement, parts = partsOf(view)): number {
+  const gaps = (parts.length + 1) * padding(view);
+  return parts.reduce((sum, part) => sum + height(part), gaps);
+}
+
+function heightOfFigure(view: HTMLElement, { figure }: Needs): number {
+  const most = figure?.matches(".table") ? TABLE_PX : Infinity;
+  return Math.min(height(figure), most) + padding(view);
+}
+
+function heightOfNeeded(view: HTMLElement, needs: Needs): number {
+  return heightOfFigure(view, needs) + namedRows(view, needs);
+}
+
+/** Also the gap between two parts. */
+function padding(view: HTMLElement): number {
+  return Number.parseFloat(getComputedStyle(view).paddingTop);
+}
+
+function height(part?: Element | null): number {
+  return part?.getBoundingClientRect().height ?? 0;
 }

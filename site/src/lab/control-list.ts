@@ -1,0 +1,79 @@
+/** A lab's list of controls on a phone, which takes the room that the view can spare. */
+
+import { findAll } from "../page";
+import { reveal } from "./revealing";
+
+/** So much of one more control shows that the list scrolls. */
+const PEEK_PX = 22;
+
+/** The heights that the list may take: leaving the view at ease, and leaving it the least. */
+export interface Share {
+  spare: number;
+  most: number;
+}
+
+export class ControlList {
+  readonly element: HTMLElement;
+
+  constructor(element: HTMLElement) {
+    this.element = element;
+  }
+
+  /** Take as little room as possible, so that the room to be shared can be measured. */
+  collapse(): number {
+    this.#setHeight(0);
+    return this.element.offsetHeight;
+  }
+
+  /**
+   * Show the needed controls, and as many others as there is room for. The height then stays, so
+   * that nothing inside the list can move the dock. `alone` is for a screen cut short by a keyboard.
+   */
+  fit(needed: HTMLElement[], { spare, most }: Share, alone: boolean): void {
+    const all = findAll(this.element, ".control").filter((control) => control.offsetHeight);
+    const padding = 2 * Number.parseFloat(getComputedStyle(this.element).paddingTop);
+    const heightOf = (controls: HTMLElement[]) => span(controls) + padding - this.#messages();
+    this.#gather([]);
+    const inPlace = heightOf(needed);
+    this.#gather(needed);
+    const tallest = Math.max(...(alone ? needed : all).map((control) => heightOf([control])));
+    const wanted = heightOf(needed) + (alone ? 0 : PEEK_PX);
+    const height = Math.min(heightOf(all), Math.max(spare, tallest, Math.min(wanted, most)));
+    if (inPlace <= height + 1) this.#gather([]);
+    this.#setHeight(height);
+    this.makeRoomForMessages();
+    this.element.scrollTop = 0;
+    for (const control of [...needed].reverse()) reveal(control, this.element);
+  }
+
+  /** A message stands above its control, and the list grows upwards by as much. */
+  makeRoomForMessages(): void {
+    this.element.style.setProperty("--messages", `${this.#messages()}px`);
+  }
+
+  release(): void {
+    this.#gather([]);
+    this.element.removeAttribute("style");
+  }
+
+  #messages(): number {
+    return findAll(this.element, ".problem").reduce((sum, each) => sum + each.offsetHeight, 0);
+  }
+
+  #setHeight(height: number): void {
+    this.element.style.setProperty("--height", `${height}px`);
+  }
+
+  /** Bring these controls to the top of the list. */
+  #gather(controls: HTMLElement[]): void {
+    for (const control of findAll(this.element, ".control")) {
+      control.toggleAttribute("data-gathered", controls.includes(control));
+    }
+  }
+}
+
+function span(parts: Element[]): number {
+  if (!parts.length) return 0;
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+}
