@@ -4,7 +4,7 @@ import { findAll } from "../page";
 
 const STEP_PX = 12;
 const SHORTEST_PX = 120;
-const AT_EASE_PX = 180;
+const AT_EASE_PX = 140;
 
 /** Give the plots the greatest height that shows the whole view, or else its readouts, or a figure. */
 function fit(view: HTMLElement): void {
