@@ -135,7 +135,7 @@ def test_a_wide_formula_stacks_or_breaks_or_else_shows_that_it_scrolls(
         formula.evaluate("it => { it.style.color = 'transparent' }")
         drawn = formula.screenshot()
         formula.evaluate("it => { it.style.background = 'none' }")
-        return pictures.difference(page, drawn, formula.screenshot(), "png")["most"] > 5
+        return pictures.difference(page, drawn, formula.screenshot())["most"] > 5
 
     assert has_shadow(unbreakable)
     assert not has_shadow(long_sum)

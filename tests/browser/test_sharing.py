@@ -75,7 +75,8 @@ def view(s):
 
 def crowded(s):
     square = tb.Plot(tb.Points(AT, name="points"), x=X, y=tb.Axis("y", -3, 3), equal=True)
-    return [square, plot(tb.Line(LINE, LINE)), *(tb.Readout(f"Number {n}", AT[n]) for n in range(7))]
+    readouts = [tb.Readout(f"Number {n}", AT[n]) for n in range(7)]
+    return [square, plot(tb.Line(LINE, LINE)), *readouts]
 
 lab = tb.Lab(State, view)
 crowded_lab = tb.Lab(State, crowded)
@@ -116,7 +117,7 @@ def test_a_saved_picture_matches_the_screen(student, figures, theme):
     page, lab = student.open(figures).page, student.lab("all")
     page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
     # No neighbour may lie in a figure's margin.
-    page.add_style_tag(content=".view { gap: 30px } .panel { display: block }")
+    page.add_style_tag(content=".view { gap: 30px }")
     shots = [pictures.screenshot(each) for each in lab.locator(".plot, .gallery").all()]
 
     lab.get_by_role("button", name="Share").click()
@@ -125,11 +126,10 @@ def test_a_saved_picture_matches_the_screen(student, figures, theme):
     unlike = {}
     for number, shot in enumerate(shots):
         for kind in ("svg", "png"):
-            with page.expect_download() as saved:
-                rows.nth(number).locator(f"[value={kind}]").dispatch_event("click")
-            apart = pictures.difference(page, shot, saved.value.path().read_bytes(), kind)
+            saved = pictures.saved_by(rows.nth(number).locator(f"[value={kind}]"))
+            apart = pictures.difference(page, shot, saved)
             if apart["most"] > 36 or apart["mean"] > 1.2:
-                unlike[saved.value.suggested_filename] = apart
+                unlike[number, kind] = apart
     assert not unlike
 
 

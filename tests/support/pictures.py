@@ -1,6 +1,6 @@
 """Compares a saved picture with a screenshot of its figure."""
 
-import base64
+from base64 import b64encode
 
 # The margin that a saved picture has around its figure.
 MARGIN = 12
@@ -46,11 +46,21 @@ def screenshot(figure):
     return figure.page.screenshot(clip=corner | size)
 
 
-def difference(page, shot, saved, kind):
-    """How far apart their pixels are, from 0 to 255: `most` at any place, and `mean`."""
-    types = ["image/png", {"png": "image/png", "svg": "image/svg+xml"}[kind]]
+def saved_by(button):
+    """The address of the file that a button saves. A browser refuses many downloads in a row."""
+    return button.evaluate("""button => new Promise((done) => {
+        HTMLAnchorElement.prototype.click = function () { done(this.href) };
+        button.click();
+    })""")
+
+
+def difference(page, one, other):
+    """How far apart two pictures are, from 0 to 255: `most` at any place, and `mean`.
+
+    Each is a PNG's bytes, or an address.
+    """
     addresses = [
-        f"data:{mime};base64,{base64.b64encode(content).decode()}"
-        for mime, content in zip(types, [shot, saved], strict=True)
+        each if isinstance(each, str) else f"data:image/png;base64,{b64encode(each).decode()}"
+        for each in (one, other)
     ]
     return page.evaluate(DIFFERENCE, addresses)
