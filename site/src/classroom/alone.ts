@@ -42,6 +42,8 @@ function keepFitted(view: HTMLElement, signal: AbortSignal): void {
   let [allowed, isPressed] = [0, false];
   const refit = () => {
     fit(view);
+    // Whoever magnifies the lab can still make room.
+    if (overflow(view) > 0) view.dispatchEvent(new Event("outgrown", { bubbles: true }));
     allowed = overflow(view);
   };
   // On a phone, lab/dock.ts sizes the plots.

@@ -41,6 +41,7 @@ export function togglePresenting(lab: HTMLElement): void {
   button.ariaPressed = "true";
   magnify(lab);
   addEventListener("resize", () => magnify(lab), { signal });
+  lab.addEventListener("outgrown", () => magnify(lab), { signal });
   const onEscape = ({ key }: KeyboardEvent) => {
     if (key === "Escape" && !document.querySelector("dialog[open]")) leave?.();
   };
