@@ -186,6 +186,6 @@ def test_a_link_shows_shared_code_but_neither_runs_it_nor_loses_the_students_own
 def test_the_scratch_pages_example_draws_a_plot(student, code_course):
     page = student.open(f"{code_course}scratch/").page
     editor = page.locator("[data-snippet]")
-    editor.locator(".cm-content").fill(page.locator("#plotting pre").text_content())
+    editor.locator(".cm-content").fill(page.locator(".plotting pre").text_content())
     editor.get_by_role("button", name="Run").click()
     expect(editor.locator(".plot .legend li")).to_have_text(["sin", "cos"])
