@@ -123,5 +123,5 @@ def test_an_import_that_does_not_fit_is_undone(student, server, home):
     file["lessons"]["ch1/second"] = file["lessons"]["ch1/slope"] | big
     work.limit_storage(student, server.origin, 10**6)
     student.page.goto(home)
-    expect(work.offer(student, file)).to_contain_text("blocked or full")
+    expect(work.offer(student, file)).to_contain_text("storage is full")
     assert work.stored(student) == {}

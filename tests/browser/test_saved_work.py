@@ -89,7 +89,7 @@ def test_without_storage_the_lesson_works_and_can_be_exported(student, server, h
     file = work.export(student)
     assert set(file["lessons"]["demo/controls"]["tasks"]) == {"grow", "count_three"}
     file["lessons"]["demo/controls"]["tasks"]["visit"] = {"doneAt": 1}
-    expect(work.offer(student, file)).to_contain_text("blocked or full, so nothing was changed")
+    expect(work.offer(student, file)).to_contain_text(f"is {trouble}, so nothing was changed")
 
 
 def test_unreadable_work_is_left_alone_until_a_reset(student, home):

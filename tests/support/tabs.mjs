@@ -138,12 +138,12 @@ const actions = {
   import: async (shell, file, isOwn) =>
     shell.importWork(await shell.readFile(new Blob([JSON.stringify(file)]), "lines"), isOwn),
   undo_import: (shell) => shell.undoImport(),
-  reset_lesson: (shell) => shell.resetLesson("ch1/slope", false),
-  erase_course: (shell) => shell.resetCourse(true),
+  reset_lesson: (shell) => shell.reset(false, "ch1/slope"),
+  erase_course: (shell) => shell.reset(true),
   draft: (shell, question, text) => {
     new shell.Draft("questions", question).text = text ?? undefined;
   },
-  reset_course: (shell) => shell.resetCourse(false),
+  reset_course: (shell) => shell.reset(false),
 };
 
 async function answer({ action, browser, values }) {

@@ -22,8 +22,9 @@ ROWS = """async (written) => {
     }
     return found;
 }"""
-BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
-    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+BLOCK = """for (const name of ["localStorage", "indexedDB", "BroadcastChannel"])
+    Object.defineProperty(window, name, {
+        get() { throw new DOMException("Access is denied", "SecurityError") } })"""
 
 
 def limit_storage(student, origin, size):

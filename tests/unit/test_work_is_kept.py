@@ -42,6 +42,7 @@ def test_no_limit_drops_code_that_ever_passed(start):
     passed = {f"right {n}" for n in range(10)} | {"right " + "x" * 30_000}
     for code in sorted(passed):
         browser.write_and_run(code)
+    browser.do("reset_lesson")
     crowd_out(browser, "wrong")
     assert passed <= codes(browser.look())
 
@@ -166,3 +167,13 @@ def test_erasing_reaches_the_copy_of_an_earlier_release_for_good(start):
         old_tab_writes(browser, 2, record)
         file = browser.do("export")
         assert (file["lessons"], file["student"]["name"]) == ({}, "")
+
+
+def test_resetting_a_moved_lesson_blanks_the_copy_under_its_old_address(start):
+    [browser] = start(0)
+    text = json.dumps({"version": 2, "epoch": 0, "record": fixture("v2")["lessons"][LESSON]})
+    browser.do("store", {KEY.replace(LESSON, "ch1/old"): text})
+    browser.do("deploy", {"renames": {"lessons": {"ch1/old": LESSON}, "ids": {}}})
+    assert "def slope" in browser.look()["code"]
+    browser.do("reset_lesson")
+    assert "def slope" not in str(browser.do("local_storage"))

@@ -1,5 +1,6 @@
 /** The "Your work" dialog: name, export, import and its undoing, and reset. */
 
+import { forgetTrainings } from "../exercise/kept-training";
 import { find, findAll, page, say } from "../page";
 import { download, fetchOutline } from "./export";
 import { isProgressText, type ProgressFile, Refusal, readFile, type Student } from "./file";
@@ -111,14 +112,12 @@ function showStrayCode(): void {
   find(dialog, ".stray-code").hidden = !items.length;
 }
 
-function offerReset(
-  question: string,
-  reset: (erasesCode: boolean) => Promise<void>,
-  words: string,
-): void {
+/** Of one lesson or, if none is named, of the course. */
+function offerReset(question: string, words: string, lesson?: string): void {
   button(question).onclick = () =>
     ask(question, false, async (erasesCode) => {
-      await reset(erasesCode);
+      await work.reset(erasesCode, lesson);
+      await forgetTrainings(lesson);
       reloadAndSay(say(words));
     });
 }
@@ -149,15 +148,8 @@ button("undo-import").onclick = () =>
     if (await work.undoImport()) reloadAndSay(say("progress.import_undone"));
     else await showLastImport();
   });
-const { lesson } = page;
-if (lesson) {
-  offerReset(
-    "reset-lesson",
-    (erases) => work.resetLesson(lesson, erases),
-    "progress.lesson_was_reset",
-  );
-}
-offerReset("reset-course", work.resetCourse, "progress.course_was_reset");
+if (page.lesson) offerReset("reset-lesson", "progress.lesson_was_reset", page.lesson);
+offerReset("reset-course", "progress.course_was_reset");
 
 export async function opened(): Promise<void> {
   outline = fetchOutline();

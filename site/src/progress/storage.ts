@@ -11,6 +11,7 @@ import {
   encode,
   LAST_IMPORT_KEY,
   lessonKey,
+  lessonsOf,
   type Rows,
   recordsIn,
   replaceRecord,
@@ -23,13 +24,24 @@ import { same } from "./values";
 type Keys = string[] | undefined;
 
 const { renames } = page;
-const otherTabs = new BroadcastChannel(`${PREFIX}work`);
+const otherTabs = openChannel();
 
-function withFormerNames(keys: Keys): Keys {
+/** Firefox refuses a channel where it blocks storage, and there is then nothing to tell. */
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel(`${PREFIX}work`);
+  } catch {
+    return undefined;
+  }
+}
+
+export const formerNames = (lesson: string): string[] =>
+  Object.keys(renames.lessons).filter((old) => renames.lessons[old] === lesson);
+
+/** With the rows that may hold more of the same work. */
+function widened(keys: Keys): Keys {
   if (!keys) return undefined;
-  const former = Object.entries(renames.lessons).flatMap(([old, lesson]) =>
-    keys.includes(lessonKey(lesson)) ? lessonKey(old) : [],
-  );
+  const former = lessonsOf(keys).flatMap(formerNames).map(lessonKey);
   return [...keys, ...former].flatMap((key) => [key, takenKey(key)]);
 }
 
@@ -70,7 +82,7 @@ export async function changeWork(keys: Keys, change: (rows: Rows) => void): Prom
 }
 
 async function changeOnce(keys: Keys, change: (rows: Rows) => void): Promise<Rows> {
-  const wanted = withFormerNames(keys);
+  const wanted = widened(keys);
   let changed: Rows = new Map();
   let chores: (() => void)[] = [];
   const altered = await changeRows(wanted, (rows) => {
@@ -79,13 +91,13 @@ async function changeOnce(keys: Keys, change: (rows: Rows) => void): Promise<Row
     changed = rows;
   });
   for (const chore of chores) chore();
-  if (altered.length) otherTabs.postMessage(altered);
+  if (altered.length) otherTabs?.postMessage(altered);
   return changed;
 }
 
 /** Where storage is blocked, `isWhole` is false and the rows have only what localStorage has. */
 export async function readWork(keys?: Keys): Promise<{ rows: Rows; isWhole: boolean }> {
-  const wanted = withFormerNames(keys);
+  const wanted = widened(keys);
   const stored = await readRows(wanted).catch(() => undefined);
   const rows: Rows = stored ?? new Map();
   const isBehind = bringUpToDate(rows, wanted) && stored;
@@ -119,7 +131,7 @@ export async function changeRecords(
 /** Call `listener` whenever another tab may have changed one of these lessons. */
 export function onChangeElsewhere(lessons: string[], listener: () => void): void {
   const keys = lessons.map(lessonKey);
-  otherTabs.addEventListener("message", ({ data }: MessageEvent<string[]>) => {
+  otherTabs?.addEventListener("message", ({ data }: MessageEvent<string[]>) => {
     if (keys.some((key) => data.includes(key))) listener();
   });
   // A closing tab's note, or a tab of a release that kept its work in localStorage.

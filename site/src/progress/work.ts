@@ -11,7 +11,7 @@ import {
   VERSION,
 } from "./format";
 import { resetFormerWork, takenKey } from "./former-storage";
-import { replaced } from "./history";
+import { judged, replaced } from "./history";
 import { mergeRecords } from "./merge";
 import { readRecord } from "./migrations";
 import { local } from "./place";
@@ -27,9 +27,10 @@ import {
   StorageRefusal,
   storedIn,
 } from "./rows";
-import { changeWork, readWork } from "./storage";
+import { changeWork, formerNames, readWork } from "./storage";
 import { saved } from "./store";
 import { studentIn } from "./student";
+import { reasonFor } from "./trouble";
 import { unmerge } from "./unmerge";
 import { mapValues, same } from "./values";
 
@@ -84,7 +85,8 @@ async function replaceWork(change: (rows: Rows) => boolean): Promise<boolean> {
       if (rows.get(lessonKey(lesson)) === before) replaceRecord(rows, lesson, saved.read());
     });
   } catch (error) {
-    throw error instanceof StorageRefusal ? new Refusal("progress.no_room") : error;
+    if (!(error instanceof StorageRefusal)) throw error;
+    throw new Refusal("progress.no_room", { reason: reasonFor(error.trouble) });
   }
   if (isChanged && saved.isUnsaved()) saved.close();
   return isChanged;
@@ -175,7 +177,7 @@ export function onlyHistory(record: LessonRecord): LessonRecord {
   for (const section of CODE_SECTIONS) {
     for (const [id, editor] of Object.entries(record[section])) {
       const { at, history } = replaced(editor, undefined, Date.now());
-      const versions = history?.map((version) => ({ ...version, verdict: undefined }));
+      const versions = history?.map((version) => judged(version));
       if (versions) fresh[section][id] = { at, history: versions };
     }
   }
@@ -183,7 +185,7 @@ export function onlyHistory(record: LessonRecord): LessonRecord {
 }
 
 /** Reset one lesson or, if none is named, the course. */
-async function reset(erasesCode: boolean, only?: string): Promise<void> {
+export async function reset(erasesCode: boolean, only?: string): Promise<void> {
   const others = only ? [LAST_IMPORT_KEY] : [LAST_IMPORT_KEY, STUDENT_KEY, takenKey(STUDENT_KEY)];
   let [lessons, keepsCode]: [string[], boolean] = [[], true];
   try {
@@ -196,7 +198,7 @@ async function reset(erasesCode: boolean, only?: string): Promise<void> {
         const fresh = record && !erasesCode ? onlyHistory(record) : emptyRecord();
         keepsCode ||= hasWork(fresh);
         replaceRecord(rows, lesson, fresh, { isReset: true });
-        resetFormerWork(rows, lesson);
+        for (const name of [lesson, ...formerNames(lesson)]) resetFormerWork(rows, name);
       }
       for (const key of others) rows.delete(key);
       return true;
@@ -216,6 +218,3 @@ async function reset(erasesCode: boolean, only?: string): Promise<void> {
   // Reading is what blanks the former copies.
   await readWork(lessons.map(lessonKey));
 }
-
-export const resetLesson = (lesson: string, erasesCode: boolean) => reset(erasesCode, lesson);
-export const resetCourse = (erasesCode: boolean) => reset(erasesCode);
