@@ -1,4 +1,4 @@
-"""python build.py bench [PART ...] [--only LESSON] [--all] [--rows N]"""
+"""python build.py bench [PART ...] [--only LESSON] [--beside COMMIT] [--all] [--rows N]"""
 
 import argparse
 from statistics import median
@@ -10,6 +10,7 @@ from support.sites import COURSE, LESSON_IDS, built, compiled
 from . import commands, interaction, packages, sizes, startup, training
 from .browser import new_profile
 from .network import SlowServer
+from .releases import site_at
 from .report import Row, section
 
 PARTS = ["startup", "background", "controls", "slow", "sizes", "training", "packages", "commands"]
@@ -56,11 +57,12 @@ def work_through(playwright, server, site, lessons, rows, slowdown=1):
         section("Wasm memory after 1,000 events", memory, 3)
 
 
-def on_the_course(playwright, parts, lessons, rows):
+def on_the_course(playwright, parts, lessons, rows, commits):
     site = built(COURSE)
-    with SlowServer({"/course/": site.files, "/stock/": startup.stock_site()}) as server:
+    earlier = {f"/{commit}/": site_at(commit) for commit in commits}
+    with SlowServer({"/course/": site.files, "/stock/": startup.stock_site(), **earlier}) as server:
         if "startup" in parts:
-            measured = [*startup.measure(playwright, server, lessons)]
+            measured = [*startup.measure(playwright, server, lessons, list(earlier))]
             with new_profile(playwright) as context:
                 measured.append(startup.home_page(context.pages[0], server, len(LESSON_IDS)))
             section("Start-up, 20 Mbit/s and 40 ms", measured, 99)
@@ -89,6 +91,9 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--only", action="append", choices=LESSON_IDS)
+    parser.add_argument(
+        "--beside", action="append", default=[], help="a commit whose start-up to time as well"
+    )
     parser.add_argument("--all", action="store_true", help="every lesson and every part")
     parser.add_argument("--rows", type=int, default=12, help="rows to print in each section")
     options = parser.parse_args()
@@ -99,7 +104,7 @@ def main():
 
     with sync_playwright() as playwright:
         if {"startup", "background", "controls", "slow"} & set(parts):
-            on_the_course(playwright, parts, lessons, rows)
+            on_the_course(playwright, parts, lessons, rows, options.beside)
         if "sizes" in parts:
             with SlowServer({"/sizes/": sizes.sizes_site()}) as server:
                 measured = sizes.measure(playwright, f"{server.origin}/sizes/a/sizes/")

@@ -78,9 +78,10 @@ def sizes_site():
 
 def measure(playwright, url):
     with new_profile(playwright) as context:
-        usual, large = _timings(context.pages[0], url, [1, 10])
+        # The first round pays for what a first use loads, and is not counted.
+        _, usual, large = _timings(context.pages[0], url, [1, 1, 10])
     with new_profile(playwright, slowdown=4) as context:
-        [slow] = _timings(context.pages[0], url, [1])
+        _, slow = _timings(context.pages[0], url, [1, 1])
     for what in usual:
         most = 3 * FRAME_MS if "picked" in what else None
         yield tenfold(what, "ms", usual[what], large[what], slow[what], most)

@@ -9,11 +9,11 @@ from .browser import new_profile
 from .network import compressed
 from .report import Row
 
-READING_MS = 1000
+SETTLING_MS = 1000
 CHOOSING_MS = 5000
 ROUNDS = 3
 LARGE_COURSE = 180
-STOCK = "/stock/"
+COURSE, STOCK = "/course/", "/stock/"
 
 EAGER = """[location, ...document.querySelectorAll(
     "script[src], link[rel=stylesheet], link[rel=modulepreload]"
@@ -40,16 +40,26 @@ def stock_site():
 def visit(context, server, path):
     """Open a page by its address, in place of the last."""
     page = context.pages[0]
+    _end_spares(context)
     page.goto("about:blank")
     server.sent.clear()
     page.goto(server.origin + path, wait_until="commit")
     return arrival(page, server)
 
 
+def _end_spares(context):
+    """A student who comes back another day has no Python waiting."""
+    if context.pages[0].url.startswith("http"):
+        context.pages[0].evaluate("sessionStorage.clear()")
+    browser = context.browser.new_browser_cdp_session()
+    for target in browser.send("Target.getTargets")["targetInfos"]:
+        if target["type"] == "shared_worker":
+            browser.send("Target.closeTarget", {"targetId": target["targetId"]})
+    browser.detach()
+
+
 def follow(link, server):
-    """Scroll to a link, read for a moment, and click it."""
-    link.scroll_into_view_if_needed()
-    link.page.wait_for_timeout(READING_MS)
+    """Click a link the moment that it has been scrolled to."""
     with link.page.expect_navigation(wait_until="commit"):
         link.click()
     return arrival(link.page, server)
@@ -62,7 +72,7 @@ def arrival(page, server):
     sent = [(name, size) for at, name, size in server.sent if at * 1000 <= began + ready]
     if not page.url.endswith(STOCK):
         page.wait_for_selector("html[data-stocked]", state="attached")
-    page.wait_for_timeout(READING_MS)
+    page.wait_for_timeout(SETTLING_MS)
     eager = page.evaluate(EAGER)
     return {
         "ms": ready,
@@ -81,7 +91,7 @@ def after_the_home_page(playwright, server, lesson, slowdown):
     with new_profile(playwright, slowdown) as context:
         page = context.pages[0]
         page.goto(f"{server.origin}/course/", wait_until="commit")
-        page.wait_for_timeout(CHOOSING_MS - READING_MS)
+        page.wait_for_timeout(CHOOSING_MS)
         return follow(page.locator(f'a[data-lesson="{lesson}"]').first, server)["ms"]
 
 
@@ -89,33 +99,50 @@ def returns(playwright, server, paths, slowdown, rounds):
     """By address, and onward by link. The pages take turns, so that noise falls on all alike."""
     with new_profile(playwright, slowdown) as context:
         page = context.pages[0]
-        for path in (STOCK, paths[0]):
+        visit(context, server, STOCK)
+        for path in {_site_of(path): path for path in paths}.values():
             visit(context, server, path)
-        page.wait_for_selector("html[data-offline=ready]", state="attached")
+            page.wait_for_function("navigator.serviceWorker.controller", polling=250)
+            visit(context, server, path)
         again, onward = defaultdict(list), defaultdict(list)
         for path in [STOCK, *paths] * rounds:
             again[path].append(visit(context, server, path)["ms"])
-            if path != STOCK:
+            if _site_of(path) == COURSE:
                 onward[path].append(follow(page.locator(".onward a").last, server)["ms"])
     return ({path: median(each) for path, each in times.items()} for times in (again, onward))
 
 
-def measure(playwright, server, lessons, slowdown=1, is_usual=True):
+def _site_of(path):
+    return f"/{path.split('/')[1]}/"
+
+
+def measure(playwright, server, lessons, earlier=(), slowdown=1, is_usual=True):
     """Stock is measured before, among and after the lessons; its median sets the targets.
 
-    The targets are for the usual link and processor. Others get one sample of each case.
+    `earlier` are the sites of other commits, which take turns with this one on the lessons that
+    they have. The targets are for the usual link and processor. Others get one sample of each case.
     """
-    paths = {lesson: f"/course/{lesson}/" for lesson in lessons}
-    stock, ours = [], {}
+    paths = {lesson: f"{COURSE}{lesson}/" for lesson in lessons}
+    rivals = {
+        (site, lesson): f"{site}{lesson}/"
+        for site in earlier
+        for lesson in lessons
+        if f"{lesson}/index.html" in server.sites[site]
+    }
+    stock, ours, theirs = [], {}, {}
     for place, (lesson, path) in enumerate(paths.items()):
         if place % 6 == 0:
             stock.append(first_visit(playwright, server, STOCK, slowdown))
         ours[lesson] = first_visit(playwright, server, path, slowdown)
+        for rival in (each for each in rivals if each[1] == lesson):
+            theirs[rival] = first_visit(playwright, server, rivals[rival], slowdown)["ms"]
     if is_usual:
         stock.append(first_visit(playwright, server, STOCK, slowdown))
     stock_first = median(each["ms"] for each in stock)
     rounds = ROUNDS if is_usual else 1
-    again, onward = returns(playwright, server, list(paths.values()), slowdown, rounds)
+    again, onward = returns(
+        playwright, server, [*paths.values(), *rivals.values()], slowdown, rounds
+    )
 
     def rows(what, values, unit, most, against=None):
         worst = max(values, key=values.get)
@@ -131,6 +158,10 @@ def measure(playwright, server, lessons, slowdown=1, is_usual=True):
     for what, times, sooner in [("return by address", again, 5), ("onward by link", onward, 10)]:
         by_lesson = {lesson: times[path] for lesson, path in paths.items()}
         yield from rows(what, by_lesson, "ms", again[STOCK] / sooner, again[STOCK])
+    for (site, lesson), path in rivals.items():
+        than = f"{lesson}; the target is that of {site.strip('/')}"
+        yield Row(f"first visit ({than})", ours[lesson]["ms"], "ms", theirs[site, lesson])
+        yield Row(f"return by address ({than})", again[paths[lesson]], "ms", again[path])
     if is_usual:
         chosen = {
             lesson: after_the_home_page(playwright, server, lesson, slowdown)
