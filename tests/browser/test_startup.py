@@ -106,8 +106,8 @@ def test_the_home_page_gets_python_ready_for_the_first_lesson(student, demo):
     student.page.goto(demo)
     has_a_spare(student)
     student.page.context.route("**/*.zst", lambda route: route.abort())
-    student.open(f"{demo}demo/controls/")
-    assert how_it_started(student) == "spare"
+    student.page.goto(f"{demo}demo/controls/")
+    assert how_it_started(student.ready()) == "spare"
     student.open(f"{demo}demo/controls/")
     assert how_it_started(student) == "snapshot"
 
@@ -149,7 +149,6 @@ def test_a_light_half_that_cannot_start_is_replaced(student, server, demo, compl
 
 def test_the_next_lesson_claims_a_spare_python_once(student, unruly):
     page = student.open(unruly).page
-    page.locator("a[rel=next]").scroll_into_view_if_needed()
     has_a_spare(student)
     notes = page.evaluate("({ ...sessionStorage })")
     page.locator("a[rel=next]").click()
@@ -182,7 +181,7 @@ def test_a_lab_can_import_anything_and_random_numbers_differ_between_visits(stud
     drawn = set()
     for _ in range(2):
         student.open(unruly).set("act", "draw", "one")
-        assert how_it_started(student) in ("snapshot", "spare")
+        assert how_it_started(student) == "snapshot"
         drawn |= {student.readout(source, "one").inner_text() for source in ("Python", "NumPy")}
         student.do({"type": "reset"}, "one")
     assert len(drawn) == 4

@@ -12,6 +12,12 @@ from tinkerbook.core.view.plot.scales import Frame
 
 TRAINING_MS = 300_000
 
+LEAVE_NO_SPARE = """addEventListener("pagehide", () => {
+    for (const key of Object.keys(sessionStorage)) {
+        if (key.startsWith("tinkerbook-spare:")) sessionStorage.removeItem(key);
+    }
+})"""
+
 
 class Student:
     def __init__(self, page, by="mouse"):
@@ -20,6 +26,9 @@ class Student:
         self.using = nullcontext
 
     def open(self, url):
+        """As on another day, when no spare Python is waiting."""
+        if self.page.url.startswith("http"):
+            self.page.evaluate(LEAVE_NO_SPARE)
         self.page.goto(url)
         return self.ready()
 

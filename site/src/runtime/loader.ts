@@ -1,5 +1,5 @@
 /**
- * Pyodide's loader is of no use before Pyodide's own script arrives, so `author/runtime/packs.py`
+ * Pyodide's loader is of no use before Pyodide's own script arrives, so `author/runtime/glue.py`
  * joins it to that. The worker, which competes with the page for the network, is a third smaller.
  */
 

@@ -15,6 +15,7 @@ import zstandard
 from ..cache.folders import PACKAGE, SHELL, cached, digest
 from ..console import step
 from .fetch import PYTHON, stock_runtime
+from .glue import glue
 from .guesses import without_guesses
 from .halves import UNUSED, light_half, the_rest
 from .node import NODE
@@ -22,7 +23,10 @@ from .node import NODE
 LIB = f"/lib/python{PYTHON.rpartition('.')[0]}"
 SITE_PACKAGES = f"{LIB}/site-packages"
 _COMPILER = Path(__file__).with_name("compile_startup.py")
-_REWRITERS = [UNUSED, *map(Path(__file__).with_name, ["halves.py", "guesses.py", "wasm.py"])]
+_REWRITERS = [
+    UNUSED,
+    *map(Path(__file__).with_name, ["glue.py", "halves.py", "guesses.py", "wasm.py"]),
+]
 _WASM = "pyodide.asm.wasm"
 _LOADER = SHELL / "loader.js"
 _STARTUP_LIBRARY = re.compile(r"/(_multiarray_umath|_umath_linalg)\.cpython.*\.so$")
@@ -136,16 +140,8 @@ def _pack_interpreter(folder: Path) -> None:
     light = {path: light_half(Path(path).name, content) for path, content in native.items()}
     write_halves("native.pack", joined(native), joined(light))
     (folder / "native.pack").write_bytes(make_pack(native, 1))  # The build itself uses this.
-    (folder / "pyodide.mjs").write_bytes(_glue(stock_runtime()))
-
-
-def _glue(stock: Path) -> bytes:
-    """Pyodide's JavaScript half and its loader, with eager linking handed over to linking.ts."""
-    script = (stock / "package/pyodide.asm.mjs").read_bytes()
-    before, after = script.split(b"updateGOT(origExports)")
-    # Start-up calls most of this script, and the hint has Chrome compile and cache it all at once.
-    hint = b"//# allFunctionsCalledOnLoad\n"
-    return hint + before + b"Module.linkOnDemand(origExports)" + after + _LOADER.read_bytes()
+    script = (stock_runtime() / "package/pyodide.asm.mjs").read_text("utf-8")
+    (folder / "pyodide.mjs").write_bytes(glue(script, _LOADER.read_text("utf-8")).encode())
 
 
 def _pack_bytecode(folder: Path, stock: Path, engine: dict[str, bytes]) -> set[str]:

@@ -1,6 +1,6 @@
 /** The worker that serves labs and the quiz, and what the page shows of its loading. */
 
-import { find, page, whenWithin } from "../../page";
+import { find, page } from "../../page";
 import type { Role } from "../protocol";
 import { startSpare } from "../spare";
 import { Timer } from "../timer";
@@ -99,8 +99,7 @@ async function stockDevice(): Promise<void> {
   const areLoaded = dataset.packages === "ready" || page.packages?.inLab;
   if (isStocked && areLoaded) await workOnce("package-snapshot");
   dataset.stocked = String(isStocked);
-  const onward = document.querySelector(".onward");
-  if (isStocked && onward) whenWithin("0px", onward, keepSpare);
+  if (isStocked && document.querySelector(".onward")) await pauseInWork().then(keepSpare);
 }
 
 async function keepSpare(): Promise<void> {

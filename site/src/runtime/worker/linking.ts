@@ -10,8 +10,8 @@ const RTLD_NOW = 2;
 const pointer = (address = 0) => new WebAssembly.Global({ value: "i32", mutable: true }, address);
 
 /**
- * Emscripten would give each of the interpreter's 8,500 symbols a pointer as it starts. Here one is
- * made when a library asks for it. The build points Pyodide's script at this (see packs.py).
+ * Emscripten would give each of the interpreter's 8,500 symbols a pointer and a property as it starts.
+ * Here each is made when it is asked for. The build points Pyodide's script at this (see glue.py).
  */
 export function linkOnDemand(this: Emscripten, symbols: WebAssembly.Exports): void {
   const link = (_: object, name: string) => {
@@ -22,6 +22,11 @@ export function linkOnDemand(this: Emscripten, symbols: WebAssembly.Exports): vo
     return this.GOT[name];
   };
   Object.setPrototypeOf(this.GOT, Object.create(new Proxy({}, { get: link })));
+  const find = (_: object, name: string | symbol) => {
+    const symbol = typeof name === "string" && name[0] === "_" ? symbols[name.slice(1)] : undefined;
+    return symbol instanceof WebAssembly.Global ? symbol.value : symbol;
+  };
+  Object.setPrototypeOf(this, new Proxy({}, { get: find }));
 }
 
 /** A pointer to a WebGL function costs a compiled adapter, and Python has no canvas to use it on. */

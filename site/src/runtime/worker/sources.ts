@@ -36,11 +36,18 @@ export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress)
   };
   const first = queued(wasm);
   const second = queued(stdlib, first.over);
+  const third = queued(native, second.over);
+  // Pyodide's script holds this thread for a while. If the wasm is on the device it is read first,
+  // so that other threads can check it meanwhile.
+  const glue = async () => {
+    if (await store.kept(wasm.url)) await Promise.all([first.get(), third.get()]);
+    return (await import(new URL(runtime.glue, base).href)).default;
+  };
   return {
-    createModule: import(new URL(runtime.glue, base).href).then((glue) => glue.default),
+    createModule: glue(),
     wasm: first.get,
     stdlib: second.get,
-    native: queued(native, second.over).get,
+    native: third.get,
     modules: queued(modules, second.over).get,
   };
 }

@@ -79,6 +79,5 @@ async function scriptOf({ runtime, base }: Start): Promise<string> {
   const classicGlue = glue
     .replaceAll("import.meta.url", "location.href")
     .replace("export default", "self.createPyodideModule =");
-  // Pyodide refuses a classic worker, which it knows by a working importScripts.
-  return `"use strict"; self.importScripts = undefined; {${classicGlue}\n} (() => {${worker}\n})()`;
+  return `"use strict"; {${classicGlue}\n} (() => {${worker}\n})()`;
 }
