@@ -95,10 +95,9 @@ export async function lessonsWith(index: Pagefind, typed: string): Promise<Lesso
   const quote = /^["“].+["”]$/.test(typed) ? '"' : "";
   const words = typed.toLowerCase().split(/[\s"“”]+/);
   const hits: Hit[] = [];
-  const queries = await queriesFor(index, words);
   // A lesson's label is one word, even if it is typed as "ML 3.4".
-  if (/^\p{L}+\s+\d/u.test(typed)) queries.push(...(await queriesFor(index, [words.join("")])));
-  for (const query of queries) {
+  const asLabel = /^\p{L}+\s+\d/u.test(typed) ? await queriesFor(index, [words.join("")]) : [];
+  for (const query of asLabel.length ? asLabel : await queriesFor(index, words)) {
     hits.push(...(await index.search(quote + query + quote)).results);
   }
   hits.sort((a, b) => b.score - a.score);

@@ -72,6 +72,8 @@ WITHHELD = [
     (block("SOLUTION", code("a = 1\nb = secret # SOLUTION")), "a = 1\nb = ..."),
     (block("SOLUTION", code("secret"), prose("secret")), GAP),
     (block("SOLUTION", code("seed(1) # SEED\nsecret")), GAP),
+    ([raw("# begin question"), code("x = secret  # solution")], "x = ..."),
+    ([prose("BEGIN SOLUTION secret END SOLUTION"), prose("Onward")], "Onward"),
     (block("SOLUTION", prose("**Solution:** secret"), make=fenced), "Write your answer"),
     (block("SOLUTION", prose("secret"), make=prose), "Write your answer"),
     ([*block("TESTS", code("secret"), code("# HIDDEN\nsecret")), code("b")], "cell\nb"),
@@ -137,7 +139,7 @@ def test_an_assignment_passes_check_with_its_gaps(imported, tmp_path, host):
     solved = "def f():\n    ### BEGIN SOLUTION\n    np.save('f.npy', 1)\n    ### END SOLUTION"
     printed = new_output("stream", name="stdout", text="It is 3")
     made = imported(
-        tagged(code("import numpy as np\nrows = []\nrows.append(3)\nsecret = 1"), "remove-cell"),
+        tagged(code("%pdb\nimport numpy as np\nrows = []\nrows.append(3)\nsecret"), "remove-cell"),
         tagged(code("print('secret')", outputs=[printed]), "remove-input"),
         code(solved),
         code("y = f() + 1"),
@@ -164,6 +166,7 @@ MEANINGS = [
     ('<div class="alert alert-info">Look</div>', "::: note\nLook\n:::"),
     ("> [!TIP]\n> Wait", "::: note Tip\nWait\n:::"),
     ("So[^1]\n\n[^1]: Ibid.", "So¹\n\n¹ Ibid."),
+    ("The 4<sup>th</sup> day", r"The 4&NoBreak;${}^{\text{th} }$ day"),
     ("- [ ] Read", "- ☐ Read"),
     ("At https://example.org.", "At [https://example.org](https://example.org)."),
     ("![Shot](attachment:Screen Shot 1.png)", "![Shot](screen-shot-1.png)"),
@@ -171,6 +174,8 @@ MEANINGS = [
 ]
 RUNNING = [
     ("import sys\n!{sys.executable} -m pip install \\\nnumpy\nimport os", "import sys\nimport os"),
+    ("# begin tests\nv = 1  # solution\nv  # SEED\n# end tests",) * 2,
+    ("import re, ipywidgets\nimport json\nipywidgets.Layout()", "import re\nimport json\n```"),
     (" x = 1\n y = 2", "x = 1\ny = 2"),
     ("%time z = (7\n%x)", "z = (7\n%x)"),
     (">>> z + 1\n1", "z + 1"),

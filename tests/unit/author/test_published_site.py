@@ -34,7 +34,8 @@ def test_data_is_credited_where_it_is_offered(tmp_path, host):
     credit = 'a.csv</code>: By <a href="https://example.org">Us</a> &lt;i&gt;, CC0.'
     credited = {name for name, text in pages.items() if credit in text}
     assert (
-        credited >= {"c/a/index.html", "licences/index.html"} and "c/b/index.html" not in credited
+        credited >= {"c/a/index.html", "licences/index.html", "scratch/index.html"}
+        and "c/b/index.html" not in credited
     )
     licences = pages["licences/index.html"]
     assert "own.txt</code>: The course gives no source" in licences and "unused.csv" not in licences

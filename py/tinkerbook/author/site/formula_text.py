@@ -29,6 +29,8 @@ def _text(node: Element) -> str:
     match node.tag.rpartition("}")[2], inside:
         case "annotation" | "mphantom", _:
             return ""
+        case "mo", [] if node.get("stretchy") or node.get("fence"):
+            return own.replace("∣", "|")
         case "mo", []:
             return f" {own} " if own in _SPACED else ", " if node.get("separator") else own
         case "mspace", _:

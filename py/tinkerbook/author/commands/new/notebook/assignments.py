@@ -21,11 +21,17 @@ _LEFT_OUT = {
     "IGNORE": "What Otter ignores is left out.",
     "PLUGIN": "An Otter plugin is left out.",
 }
-_REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|TEST(?![ _]CONFIG)|MARK[ _-]?SCHEME|IGNORE|PLUGIN)S?\b"
+_REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|MARK[ _-]?SCHEME)S?\b"
 # In capitals, anywhere but in `code`. In small letters, only with a line to itself.
 _BOUNDARY = re.compile(
     rf"\b(BEGIN|END)[\s_-]*{_REGIONS}|(?i:^\W*[#=]\W*(BEGIN|END)[\s_-]*{_REGIONS}\W*$)"
 )
+_ONLY_A_MARKER = re.compile(r"\W*(BEGIN|END)[ _-]*\w+( TESTS| SCHEME)?\W*", re.IGNORECASE)
+# Outside an Otter assignment, these are ordinary comments.
+_OTTER_BOUNDARY = re.compile(
+    r"#\s*(BEGIN|END)\s*(TESTS|IGNORE|PLUGIN)(?: EXPORT)?\s*$", re.IGNORECASE
+)
+_REASONS = {"SEED": "IGNORE", "AUTOTEST": "HIDDEN TESTS"}
 _OTTER_FENCE = re.compile(
     r"^ *```(?:otter *\n|\n?(?=\s*BEGIN (?:QUESTION|ASSIGNMENT)))(.*?)^ *``` *$",
     re.MULTILINE | re.DOTALL,
@@ -45,10 +51,12 @@ _HIDDEN_TEST_CELL = re.compile(
 )
 _IGNORED_CELL = re.compile(r"\s*#+\s*ignore\s*#*\s*$", re.IGNORECASE | re.MULTILINE)
 _DROPPED_LINE = re.compile(
-    r"#\s*(SOLUTION NO PROMPT|(BEGIN|END) PROMPT|SEED|IGNORE)\s*$"
+    r"#\s*(SOLUTION NO PROMPT|(BEGIN|END) PROMPT)\s*$"
     r"|^\s*###\s*(HASHED\s+)?AUTOTEST|(?i:^\s*##\s*solution\s*##\s*$)"
 )
-_SOLUTION_LINE = re.compile(r"#+\s*SOLUTION\b.*|(?<=\S)\s*#+\s*(?i:solution)\s*$")
+_IGNORED_LINE = re.compile(r"#\s*(SEED|IGNORE)\s*$")
+_SOLUTION_LINE = re.compile(r"#+\s*SOLUTION\b.*")
+_LOOSE_SOLUTION_LINE = re.compile(r"#+\s*(SOLUTION\b.*|(?i:solution)\s*$)")
 _OPENING = re.compile(
     r"(?:return|yield|if|elif|while) |for .+? in |[\w.,()* ]+(?:\[.*?\])*(?::[^=]+)?"
     r"\s*[-+*/]?=(?!=) ?"
@@ -60,7 +68,10 @@ _WRITTEN_SOLUTION = re.compile(
 _LOADED_SOLUTION = re.compile(r"\s*#\s*(%load\s.*sol|to_remove\b)", re.IGNORECASE)
 _SOLUTION_TAGS = {"solution", "solutions", "answer", "otter-assign-solution-cell"}
 _TEST_TAGS = {"hidden-test", "hidden-tests", "instructor", "teacher"}
-_OTTER = re.compile(r"BEGIN (QUESTION|ASSIGNMENT|TEST)|ASSIGNMENT CONFIG|#\s*SOLUTION\b")
+_OTTER = re.compile(
+    r"BEGIN (QUESTION|ASSIGNMENT|TEST CONFIG)|(?i:#\s*(begin question|assignment config))"
+    r"|#\s*(SOLUTION\b|BEGIN (TESTS|IGNORE|PLUGIN))"
+)
 
 
 class Assignment:
@@ -97,8 +108,8 @@ class Assignment:
             if block == "QUESTION":
                 self._open.clear()
             return ""
-        edges = list(filter(None, map(_boundary, cell.source.split("\n"))))
-        if len(edges) == 1 and (cell.kind == "raw" or "\n" not in cell.source.strip()):
+        edges = list(filter(None, map(self._boundary, cell.source.split("\n"))))
+        if len(edges) == 1 and (cell.kind == "raw" or _ONLY_A_MARKER.fullmatch(cell.source)):
             self._cross(*edges[0])
             return ""
         if region := self._whole_cell_region(cell):
@@ -134,14 +145,14 @@ class Assignment:
 
     def _cross_all(self, edges: list[tuple[bool, str]], below: list[Cell]) -> None:
         for begins, region in edges:
-            if not begins or _ends_in(below, region):
+            if not begins or self._ends_in(below, region):
                 self._cross(begins, region)
 
     def _without_regions(self, cell: Cell, below: list[Cell]) -> str:
         kept: list[str] = []
         inside: list[str] = []
         for line in cell.source.split("\n"):
-            if not (edge := _boundary(line)):
+            if not (edge := self._boundary(line)):
                 kept += [] if inside else [line]
                 continue
             begins, region = edge
@@ -163,15 +174,16 @@ class Assignment:
 
     def _without_marked_lines(self, code: str) -> str:
         lines: list[str | None] = list(code.split("\n"))
+        solution_line = _LOOSE_SOLUTION_LINE if self._is_otter else _SOLUTION_LINE
         spans = list(_simple_statements(code))
         for number, line in enumerate(code.split("\n")):
             # A mark at either end of a statement of several lines is meant for all of it.
             first, last = next((span for span in spans if number in span), (number, number))
-            if _DROPPED_LINE.search(line):
+            if _DROPPED_LINE.search(line) or (self._is_otter and _IGNORED_LINE.search(line)):
                 lines[first : last + 1] = [None] * (last + 1 - first)
-                if "SOLUTION" in line:
-                    self._say("SOLUTION")
-            elif (mark := _SOLUTION_LINE.search(line)) and lines[number] is not None:
+                if reason := re.search("SOLUTION|SEED|IGNORE|AUTOTEST", line):
+                    self._say(_REASONS.get(reason[0], reason[0]))
+            elif (mark := solution_line.search(line)) and lines[number] is not None:
                 self._say("SOLUTION")
                 if not (written := line[: mark.start()].strip()):
                     lines[number:] = [_indent(line) + self._code_gap]
@@ -179,6 +191,21 @@ class Assignment:
                 gap = _blanked(lines[first] or "", written[-1] if first == last else "")
                 lines[first : last + 1] = [gap, *[None] * (last - first)]
         return "\n".join(line for line in lines if line is not None)
+
+    def _boundary(self, line: str) -> tuple[bool, str] | None:
+        """Whether the line begins a region or ends one, and the region's name."""
+        line = re.sub("`[^`]+`", "", line)
+        if not (
+            found := _BOUNDARY.search(line) or (self._is_otter and _OTTER_BOUNDARY.search(line))
+        ):
+            return None
+        edge, name = (each.upper() for each in found.groups() if each)
+        return edge == "BEGIN", next(region for region in _LEFT_OUT if region[:4] == name[:4])
+
+    def _ends_in(self, cells: list[Cell], region: str) -> bool:
+        """Whether the next marker of this region is an end."""
+        edges = (self._boundary(line) for cell in cells for line in cell.source.split("\n"))
+        return next((not edge[0] for edge in edges if edge and edge[1] == region), False)
 
     def _gap(self, cell: Cell) -> str:
         self._say("SOLUTION")
@@ -196,20 +223,6 @@ def _split_at_fences(cell: Cell) -> Iterator[Cell]:
     pieces = _OTTER_FENCE.split(cell.source) if cell.kind == "markdown" else [cell.source]
     for place, piece in enumerate(pieces):
         yield replace(cell, source=piece, kind="raw" if place % 2 else cell.kind)
-
-
-def _boundary(line: str) -> tuple[bool, str] | None:
-    """Whether the line begins a region or ends one, and the region's name."""
-    if not (found := _BOUNDARY.search(re.sub("`[^`]+`", "", line))):
-        return None
-    edge, name = (each.upper() for each in found.groups() if each)
-    return edge == "BEGIN", next(region for region in _LEFT_OUT if region[:4] == name[:4])
-
-
-def _ends_in(cells: list[Cell], region: str) -> bool:
-    """Whether the next marker of this region is an end."""
-    edges = (_boundary(line) for cell in cells for line in cell.source.split("\n"))
-    return next((not edge[0] for edge in edges if edge and edge[1] == region), False)
 
 
 def _is_solution(cell: Cell) -> bool:
@@ -234,7 +247,7 @@ def _blanked(line: str, ending: str) -> str:
     kept = opening[0] if opening and opening[0].count("(") == opening[0].count(")") else ""
     is_header = kept.startswith(("if ", "elif ", "while ", "for "))
     if ending == ":" and not is_header:
-        return _SOLUTION_LINE.sub("", line).rstrip()
+        return _LOOSE_SOLUTION_LINE.sub("", line).rstrip()
     return f"{_indent(line)}{kept}...{':' if is_header else ending * (ending == ',')}"
 
 

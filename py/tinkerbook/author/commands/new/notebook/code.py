@@ -13,11 +13,12 @@ from .outputs import displayed_by, fenced, from_html
 from .syntax import called_name, imported, names_set, names_used, parsed, without
 
 _NEED_JUPYTER = {"IPython", "ipywidgets", "ipympl", "google", "matplotlib_inline", "myst_nb"}
-_GRADERS = {"otter", "client", "gofer", "nbgrader"}
+_GRADERS = re.compile(r"(from|import) (otter|gofer|nbgrader|client\.api)\b")
 # Calls that only change how Jupyter itself looks or where it finds files.
 _DISPENSABLE = re.compile(
     r"clear_output|set_matplotlib_formats|mount|glue|run_line_magic|magic|system"
 )
+_PAIRED_IMPORT = re.compile(r"^import ([\w., ]*,[\w., ]*)$", re.MULTILINE)
 _CELL_MAGIC = re.compile(r"\s*%%(\w+) *(.*)\n?")
 
 
@@ -35,7 +36,7 @@ class Code:
             return fenced("python", source)
         if (magic := _CELL_MAGIC.match(source)) and not HARMLESS_CELL_MAGIC.match(source.lstrip()):
             return self._cell_magic(source, magic)
-        code = as_python(source, self._remark)
+        code = _PAIRED_IMPORT.sub(_one_import_a_line, as_python(source, self._remark))
         if not (tree := parsed(code)):
             is_gap = cell.may_fail
             return _cell(code, cell) if is_gap else self._shown(source, "It is not plain Python 3")
@@ -49,7 +50,8 @@ class Code:
         tree = parsed(code) or tree
         error = next((each for each in cell.outputs if each.get("output_type") == "error"), None)
         if needing := sorted(names_used(tree) & self._needing_jupyter - names_set(tree)):
-            made = self._shown(code, f"{needing[0]} needs Jupyter, as all widgets and HTML do")
+            reason = f"{needing[0]} needs Jupyter, as all widgets and HTML do"
+            made = f"{self._imports_of(tree)}\n\n{self._shown(code, reason)}".lstrip()
             self._needing_jupyter |= _only_defined(tree, self._needing_jupyter)
         elif error and not cell.may_fail:
             made = self._shown(code, f"It ended in {error.get('ename')} in the notebook")
@@ -59,6 +61,12 @@ class Code:
         else:
             made = ""
         return "\n\n".join(filter(None, [made, *map(self._prose, displays.values())]))
+
+    def _imports_of(self, tree: ast.Module) -> str:
+        """Those of a cell that is only shown still run, since the cells below count on them."""
+        imports = ast.Module([node for node in tree.body if imported(node)], [])
+        code = self._needs.met(ast.unparse(imports), imports)
+        return code and fenced("python cell", code)
 
     def _cell_magic(self, source: str, magic: re.Match[str]) -> str:
         name, body = magic[1].lower(), source[magic.end() :]
@@ -76,7 +84,7 @@ class Code:
         """The statements that a cell does as well without."""
         for node in tree.body:
             modules, used = set(imported(node)), names_used(node)
-            if modules & _GRADERS or used & self._of_graders:
+            if _GRADERS.match(ast.unparse(node)) or used & self._of_graders:
                 self._of_graders |= names_set(node) - {"_"}
                 self._remark("A call to the grader is left out. Nothing in this lesson is graded.")
                 yield node
@@ -87,6 +95,13 @@ class Code:
             elif used & self._needing_jupyter and _is_dispensable(node):
                 self._remark(f"`{ast.unparse(node)[:60]}` is left out, since it needs Jupyter.")
                 yield node
+
+
+def _one_import_a_line(found: re.Match[str]) -> str:
+    """So that one of Jupyter's modules can go, and the others stay."""
+    names = [name.strip() for name in found[1].split(",")]
+    is_mixed = any(re.split("[. ]", name)[0] in _NEED_JUPYTER for name in names)
+    return "\n".join(f"import {name}" for name in names) if is_mixed else found[0]
 
 
 def _cell(code: str, cell: Cell) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from .belongings import Belongings
 from .cells import Cell
 from .outputs import as_markdown
-from .syntax import imported, names_set, names_used, parsed_past_magics, without
+from .syntax import imported, names_set, names_used, parsed_past_magics, past_magics, without
 
 # Quarto and nbdev write their options as comments.
 _OPTION = re.compile(r"^#\s?\|\s*([\w-]+):? *(.*?) *(?:\n|\Z)", re.MULTILINE)
@@ -24,7 +24,8 @@ _OPTION_TAGS = {
     ("eval", "false"): "skip-execution",
     ("error", "true"): "raises-exception",
 }
-_FOLDING_TAGS = {"hide-cell", "hide-input", "hide-code", "hide", "hidden", "toggle"}
+_FOLDING_TAGS = {"hide-cell", "hide-input", "hide-code", "hide", "toggle"}
+_REMOVING_TAGS = {"remove-cell", "remove", "hidden"}
 _ANSWER = re.compile(
     r"(?<![a-z])(solutions?|answers?|soluci[oó]n|respuesta)(?![a-z])", re.IGNORECASE
 )
@@ -32,6 +33,7 @@ _COLAB_TITLE = re.compile(r"\A\s*#\s*@title\b *([^{\n]*)")
 _ANSWER_COMMENT = re.compile(r"\A\s*#+ *(solution|answer)\W*$", re.IGNORECASE | re.MULTILINE)
 _HIDDEN_COMMENT = re.compile(r"\s*# HIDDEN *\n")
 _GATE = re.compile(r"(?:`{3,}|:{3,})\{solution-(start|end)\}(?s:.*?)(?:`{3,}|:{3,})")
+_SHOWS = re.compile(r"print\(|display\(|plot\(|show\(")
 _GAP = re.compile(r"raise NotImplementedError|(?i:your code (goes )?here)|\b___+\b")
 
 
@@ -49,12 +51,10 @@ class Hiding:
         shown: list[Cell] = []
         # From the bottom, since what the cells below need decides what must be kept.
         needed: set[str] = set()
+        asked = [_names(cell)[0] if _awaits_an_answer(cell) else set() for cell in cells]
         for place, cell in reversed(list(enumerate(cells))):
             self._belongings.cell = cell.number
-            given = {
-                n for each in cells[:place] if _awaits_an_answer(each) for n in _names(each)[0]
-            }
-            parts = self._parts(cell, needed - given)
+            parts = self._parts(cell, needed.difference(*asked[:place]))
             for part in parts:
                 if part.kind == "code" and part.runs:
                     made, used = _names(part)
@@ -105,15 +105,15 @@ class Hiding:
                 "The notebook removes this code. What later cells need of it is kept in a fold, "
                 "which students can open."
             )
-            kept = re.sub(r"(?m)^\s*#.*\n?", "", without(cell.source, unneeded))
+            kept = re.sub(r"(?m)^\s*#.*\n?", "", without(past_magics(cell.source), unneeded))
         title = self._words["notebook.setup"]
         may_fail = bool(is_answer and names_set(tree) & needed)
         return [replace(cell, source=kept, outputs=(), fold=title, may_fail=may_fail)]
 
     def _saved_output(self, cell: Cell) -> list[Cell]:
-        if cell.tags & {"remove-cell", "remove-output", "remove"}:
+        if cell.tags & {*_REMOVING_TAGS, "remove-output"}:
             return []
-        if not (markdown := as_markdown(cell.outputs)):
+        if not (markdown := as_markdown(cell.outputs)) and _SHOWS.search(cell.source):
             self._belongings.remark("Only its output was to be shown, and none is saved.")
         fold = self._words["page.more"] if "hide-output" in cell.tags else cell.fold
         return [Cell(cell.number, "markdown", markdown, fold=fold)]
@@ -159,7 +159,7 @@ def _with_options_as_tags(cell: Cell) -> Cell:
 
 
 def _is_removed(cell: Cell) -> bool:
-    return bool(cell.tags & {"remove-cell", "remove-input", "remove"})
+    return bool(cell.tags & {*_REMOVING_TAGS, "remove-input"})
 
 
 def _is_folded(cell: Cell) -> bool:
@@ -215,7 +215,8 @@ def _seeds(node: ast.stmt) -> bool:
 
 def _has_gap(cell: Cell) -> bool:
     """Whether the student has something to fill in. An index, as in `a[..., 0]`, is no gap."""
-    code = re.sub(r"(?<=[\w)\]])\[[^][]*\]|'[^'\n]*'|\"[^\"\n]*\"|#.*", "", cell.source)
+    code = re.sub(r"(?s)(\"\"\"|''').*?\1", "", cell.source)
+    code = re.sub(r"(?<=[\w)\]])\[[^][]*\]|'[^'\n]*'|\"[^\"\n]*\"|#.*", "", code)
     return cell.kind == "code" and bool(_GAP.search(cell.source) or "..." in code)
 
 

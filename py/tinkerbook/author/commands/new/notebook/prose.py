@@ -139,7 +139,8 @@ class Prose:
         formulas = self._place_formulas(page)
         options: dict[str, Any] = {"heading_style": "atx", "bullets": "-", "autolinks": False}
         text = _Writer(**options, table_infer_header=True).convert_soup(page).strip()
-        text = re.sub("(?<=\\d)(?=\ue000)|(?<=\ue001)(?=[\\d\ue000])", " ", text)
+        # A $ that touches a digit or another $ is not read as maths.
+        text = re.sub("(?<=\\d)(?=\ue000)|(?<=\ue001)(?=[\\d\ue000])", "&NoBreak;", text)
         return self._without_faults(PLACEHOLDER.sub(lambda place: formulas[int(place[1])], text))
 
     def _simplify(self, page: BeautifulSoup) -> None:
@@ -219,7 +220,8 @@ class Prose:
             pieces: list[Tag | str] = []
             for place, piece in enumerate(PLACEHOLDER.split(str(text))):
                 if place % 2 == 0:
-                    pieces.append(piece)
+                    # Markdownify drops a space that follows an empty string.
+                    pieces += [piece] if piece else []
                     continue
                 formulas[int(piece)] = self._maths.converted(int(piece), in_a_line=in_a_line)
                 is_apart = self._maths.is_display(int(piece)) and not in_a_line

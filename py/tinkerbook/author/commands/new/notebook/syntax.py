@@ -16,9 +16,13 @@ def parsed(code: str) -> ast.Module | None:
         return None
 
 
+def past_magics(code: str) -> str:
+    """With `pass` for each magic, so that its lines keep their numbers."""
+    return code if parsed(code) else _MAGIC_LINE.sub(r"\1pass", code)
+
+
 def parsed_past_magics(code: str) -> ast.Module | None:
-    """Its lines keep their numbers."""
-    return parsed(code) or parsed(_MAGIC_LINE.sub(r"\1pass", code))
+    return parsed(past_magics(code))
 
 
 def imported(node: ast.AST) -> list[str]:
