@@ -146,7 +146,7 @@ def test_a_project_resumes_after_other_work_and_its_results_survive_a_reload(stu
     cell.get_by_role("button", name="Run").click()
     expect(cell.locator(".results")).to_contain_text("exercise.py is closed")
     student.solve_exercise(record)
-    expect(cell.locator("[data-model]")).to_be_visible()
+    expect(cell.locator("[data-download-model]")).to_be_visible()
     assert model_after_a_reload() == pytest.approx([2, -1], abs=0.1)
     expect(cell.locator(".results")).to_contain_text("First prediction")
     expect(cell).to_have_attribute("data-status", "passed")

@@ -34,7 +34,7 @@ function button(words: string, data: Record<string, string>): HTMLButtonElement 
 }
 
 function downloadButton(model: string): HTMLButtonElement {
-  const made = button("editor.download_model", { model: "" });
+  const made = button("editor.download_model", { downloadModel: "" });
   made.className = "quiet";
   made.onclick = () => {
     const bytes = Uint8Array.from(atob(model), (character) => character.charCodeAt(0));
