@@ -10,7 +10,7 @@ from support.sites import built, compiled
 
 from .browser import new_profile
 from .report import Row
-from .startup import READING_MS, stock_site
+from .startup import SETTLING_MS, stock_site
 
 STOCK, OURS = "/stock-packages/", "/science/science/work/"
 RETURNS = 1
@@ -70,7 +70,7 @@ def visit(context, server, path):
     sent = sum(size for at, _, size in server.sent if at * 1000 <= began + first["at"])
     if path == OURS:
         page.wait_for_selector("html[data-stocked][data-offline=ready]", state="attached")
-    page.wait_for_timeout(READING_MS)
+    page.wait_for_timeout(SETTLING_MS)
     again = median(page.evaluate(TIME_AGAIN) for _ in range(RUNS))
     return first | {"again": again, "sent": sent, "resident": resident_bytes(context)}
 
