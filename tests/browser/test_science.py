@@ -37,6 +37,8 @@ def test_they_load_unasked_show_their_output_and_return_offline(new_student, ser
     assert kinds == ["printed", "shown figure", "printed", "shown data-frame"]
     assert cell.output.get_by_alt_text("Rain, day").evaluate("image => image.naturalWidth") > 500
     expect(cell.output).to_contain_text("100 rows × 2 columns")
+    assert cell.run("import pandas as pd\npd.DataFrame([1, 2]).style.highlight_max()") == "passed"
+    expect(cell.output.locator("td").last).to_have_css("background-color", "rgb(255, 255, 0)")
     expect(html).to_have_attribute("data-stocked", "true")
     expect(html).to_have_attribute("data-offline", "ready")
 

@@ -4,6 +4,7 @@ import json
 import math
 import sys
 from functools import cached_property
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -30,7 +31,15 @@ class Lesson:
 
     @classmethod
     def mounted(cls) -> "Lesson":
-        return cls(COURSE, json.loads((COURSE / "lesson.json").read_bytes()))
+        lesson = cls(COURSE, json.loads((COURSE / "lesson.json").read_bytes()))
+        sys.meta_path.append(lesson)
+        return lesson
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        """A helper beside the lesson can be imported. Its lab and its exercises cannot."""
+        if path is not None or name in (self.main, *self.settings["exercises"]):
+            return None
+        return PathFinder.find_spec(name, [str(self.folder)])
 
     def module(self, stem: str) -> ModuleType:
         """One of the lesson's Python files, under a name of its own."""

@@ -38,6 +38,7 @@ _IMPORTS = {
     "sns": "import seaborn as sns",
 }
 _TEXT = re.compile(r"could not convert string to float: (.*)")
+_OPTIONAL = re.compile(r"^ImportError: (?:Missing optional dependency '|`Import )([\w-]+)")
 _MOST_COLUMNS = 12
 
 
@@ -45,6 +46,8 @@ def advice_on(error: BaseException, last_line: str) -> str | None:
     for key, pattern in _SENTENCES.items():
         if match := re.search(pattern, last_line):
             return say(f"packages.error_{key}", **match.groupdict())
+    if optional := _OPTIONAL.search(last_line):
+        return say("python.not_hosted", name=optional[1])
     name, owner = getattr(error, "name", None), getattr(error, "obj", None)
     if isinstance(error, NameError) and name in _IMPORTS:
         return say("runner.error_not_imported", name=name, statement=_IMPORTS[name])

@@ -23,6 +23,11 @@ def _fit_pandas(pandas: ModuleType) -> None:
     pandas_numbers.widen_results(pandas)
 
 
+def _fit_pandas_files(common: ModuleType) -> None:
+    """A missing folder is made when a file is saved in it. See scratch.ts."""
+    vars(common)["check_parent_directory"] = lambda _: None
+
+
 def _fit_threadpoolctl(module: ModuleType) -> None:
     """It would ask JavaScript for the libraries that have threads, and none has."""
     module.ThreadpoolController._load_libraries = lambda _: None
@@ -30,6 +35,7 @@ def _fit_threadpoolctl(module: ModuleType) -> None:
 
 _FITTINGS: dict[str, Callable[[ModuleType], None]] = {
     "pandas": _fit_pandas,
+    "pandas.io.common": _fit_pandas_files,
     "pandas.core.dtypes.common": pandas_numbers.widen_type_names,
     "pandas.core.construction": pandas_numbers.widen_columns,
     "pandas.core.internals.blocks": pandas_numbers.widen_blocks,

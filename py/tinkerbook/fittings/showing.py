@@ -9,6 +9,7 @@ from ..core.markup import Html, tag
 from ..core.runner import additions
 from ..core.words import say
 from .advice import advice_on
+from .styled_table import styled_table
 
 # A figure is drawn finer than it is shown, so that it is sharp on a dense screen.
 _SHOWN_DPI, _DRAWN_DPI = 100, 150
@@ -26,6 +27,10 @@ class PackageAdditions(additions.Additions):
             return _figure(value)
         if _is_a(value, "pandas", "DataFrame") and (table := value._repr_html_()):
             return tag("div", Html(table), class_="shown data-frame", tabindex="0")
+        if _is_a(value, "pandas.io.formats.style", "Styler"):
+            return tag(
+                "div", Html(styled_table(value)), class_="shown data-frame styled", tabindex="0"
+            )
         return None
 
     def is_worth_showing(self, value: Any) -> bool:

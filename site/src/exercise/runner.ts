@@ -72,6 +72,7 @@ export async function run(job: Job): Promise<Report> {
   let first: Report | undefined;
   if (!job.resumes) {
     if (job.step === undefined) workers?.release(hold);
+    await getPackagesFor(job);
     first = await runOnce(job, "run", (all) => {
       hold = { exercise: job.exercise, python: all.free };
       return hold.python;
@@ -84,6 +85,15 @@ export async function run(job: Job): Promise<Report> {
   const last = (await training?.train(first, ask, job)) ?? plain("error", say("editor.failed"));
   if (!last.held || hold?.python.isSpoilt) workers?.release(hold);
   return last;
+}
+
+async function getPackagesFor({ code, above = [] }: Job): Promise<void> {
+  const installing = [...above, code].filter((each) =>
+    /\b(micropip|piplite)\b|\binstall\(/.test(each),
+  );
+  if (!installing.length) return;
+  const more = await import("./more-packages").catch(() => undefined);
+  if (await more?.takePackagesFor(installing.join("\n"))) workers?.free.restart();
 }
 
 /** Whether a paused training is still in a worker. */

@@ -69,6 +69,8 @@ const ALLOWED_ATTR =
 const SIZE = String.raw`(--[a-z-]+|(min-|max-)?(width|height)|left|top|vertical-align|margin-(left|right)|(stroke|border-bottom)-width|(fill-)?opacity):-?[\d.]+(%|px|r?em|ch)?`;
 const TONES = String.raw`--(light|dark):#[\da-f]{6,8}(, ?#[\da-f]{6})*`;
 const SHAPE = String.raw`aspect-ratio:\d+ ?/ ?\d+`;
+const COLOURS = String.raw`([#\w %.,)-]|(rgba?|hsla?|linear-gradient)\()+`;
+const IN_A_CELL = `(color|background(-color)?|font-(weight|style)|text-align):${COLOURS}`;
 const PNG = "data:image/png;base64,[\\w+/=]+";
 const ARROW = /^url\(#head-[\w-]+\)$/;
 const ALLOWED_VALUES = new Map([
@@ -76,7 +78,7 @@ const ALLOWED_VALUES = new Map([
   ["src", new RegExp(`^${PNG}$`)],
   ["marker-end", ARROW],
   ["marker-start", ARROW],
-  ["style", new RegExp(`^((${SIZE}|${TONES}|${SHAPE})(;|$))*$`)],
+  ["style", new RegExp(`^((${SIZE}|${TONES}|${SHAPE}|${IN_A_CELL})(;|$))*$`)],
   ["data-action", /^(copy|fix)$/],
   ["type", /^button$/],
   ["role", /^(img|group|region)$/],

@@ -87,6 +87,23 @@ def test_a_table_is_abbreviated_and_its_text_stays_text(run):
     assert html.count("<tr") == 12 and "1000 rows × 50 columns" in html and "<b>" not in html
 
 
+def test_a_styled_table_has_its_formats_and_colours(run):
+    styled = "df.style.format('{:.2f}', subset='mass').highlight_max(subset='year')"
+    html = run(f"{styled}.map_index(lambda _: 'color: red; position: fixed', axis=1)")["html"]
+    assert ">3.50<" in html and '"background-color:yellow"' in html and "<style" not in html
+    assert html.count('<th style="color:red"') == 3
+
+
+def test_figures_and_tables_are_saved_into_a_new_folder(run):
+    code = "plt.savefig('figures/a.png'); df.to_csv('out/a.csv'); len(pd.read_csv('out/a.csv'))"
+    assert printed(run(code)) == "3\n"
+
+
+def test_micropip_finds_a_package_by_any_of_its_names(run):
+    code = "import micropip; await micropip.install(['scikit_learn>=1.5', 'sklearn', 'Pandas'])"
+    assert printed(run(code)) == ""
+
+
 def test_a_warning_is_shown_once(run):
     code = "for _ in range(3): LogisticRegression(max_iter=1).fit(df[['year']], df['kind'])"
     assert printed(run(code)).count("Warning:") == 1
@@ -238,6 +255,7 @@ SLIPS = {
     "import matplotlib as plt; plt.plot([1])": "matplotlib.pyplot as plt",
     "plt.plot([1], [1, 2])": "same number of values",
     "plt.subplots(1, 2)[1].plot([1])": "axes[0]",
+    "df.to_markdown()": "does not have the package tabulate",
     "del pd; pd.Series()": "import pandas as pd",
 }
 

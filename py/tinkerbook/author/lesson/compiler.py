@@ -49,6 +49,9 @@ class Compiler:
         self.exercises = [block.id for block in self.blocks if block.kind == "exercise"]
         entries = [lesson.file.with_name(f"{stem}.py") for stem in (lesson.main, *self.exercises)]
         self.sources = Sources(course.root, entries, self.faults)
+        for block in self.blocks:
+            if block.kind == "snippet":
+                self.sources.add_imported_by(block.node.content, lesson.file.parent)
         beside = [file for file in in_order(lesson.file.parent) if file.suffix == ".py"]
         self.packages = lesson_packages(course, lesson, self.faults)
         self.data = self._data_files()

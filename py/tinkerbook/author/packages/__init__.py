@@ -11,6 +11,7 @@ from ..faults import Faults
 from ..reading.attachments import find_file
 from ..reading.course import Course, Lesson
 from ..reading.files import fault, line_of, read_text
+from .companions import companions_of
 from .lock import Lock
 from .resolving import resolve
 from .wheels import PackageError, Wheel, applies, keep_wheel
@@ -66,6 +67,7 @@ def lesson_packages(course: Course, lesson: Lesson, faults: Faults) -> Packages:
     with faults.collected():
         of_course = add(root / "course.toml", course.settings.packages)
         of_lesson = add(lesson.file, lesson.settings.packages)
+        packages.wheels += companions_of(packages.wheels)
         packages.of_course = [wheel for wheel in packages.wheels if wheel.name in of_course]
         packages.of_lesson = [wheel for wheel in packages.wheels if wheel.name in of_lesson]
     return packages

@@ -9,6 +9,7 @@ from typing import Any
 from ..cache.folders import SHELL, cached, digest
 from ..packages.packing import Packed
 from ..records.compiled import Files
+from ..runtime import time_zones
 from ..runtime.host import Host
 from ..runtime.packs import make_pack, prepare_runtime
 
@@ -34,6 +35,7 @@ def add_shell(files: Files) -> dict[str, list[str]]:
 def add_runtime(files: Files, worker: str) -> dict[str, Any]:
     """Returns what the page needs to know, as RuntimeFiles in protocol.ts."""
     runtime = prepare_runtime()
+    files |= time_zones.published()
 
     def add(name: str) -> dict[str, Any]:
         path = runtime.packs / name
@@ -55,6 +57,7 @@ def licences(wheels: list[Path]) -> dict[str, str]:
         path.relative_to(folder).as_posix().removesuffix(".txt"): path.read_text(encoding="utf-8")
         for path in folder.rglob("*.txt")
     }
+    texts["tzdata"] = time_zones.licence()
     for wheel in [*prepare_runtime().stock.glob("*.whl"), *wheels]:
         with zipfile.ZipFile(wheel) as archive:
             names = [n for n in archive.namelist() if ".dist-info/" in n and "LICEN" in n.upper()]

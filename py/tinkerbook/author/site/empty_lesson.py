@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...core.messages import Settings
 from ..reading.course import Course
+from ..runtime import time_zones
 from ..runtime.packs import make_pack
 
 
@@ -16,4 +17,5 @@ def empty_lesson(course: Course, files: Mapping[str, bytes] | None = None) -> by
         "exercises": [],
         "labs": {},
     }
-    return make_pack({"/course/lesson.json": json.dumps(settings).encode(), **(files or {})})
+    own = {"/course/lesson.json": json.dumps(settings).encode(), **(files or {})}
+    return make_pack(own | time_zones.mounted())

@@ -42,6 +42,10 @@ class _Gate:
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path)
+        if spec is None and name == "tzdata":
+            from . import time_zones
+
+            return time_zones.find_spec()
         is_native = spec and isinstance(spec.loader, ExtensionFileLoader)
         if spec is None and not self.has_library and _may_be_in_library(name):
             supply = "library"

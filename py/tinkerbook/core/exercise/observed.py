@@ -10,7 +10,7 @@ from typing import Any
 
 from ..markup import Html, join, tag
 from ..runner.errors import Refused
-from ..runner.output import OUTPUT_LIMIT
+from ..runner.output import OUTPUT_LIMIT, Stream
 from ..runner.program import Program
 from ..whole_numbers import BUILTINS
 from ..words import say
@@ -29,10 +29,8 @@ class _NoMoreInput(Refused, EOFError):
     """It is an EOFError, so that a program may read until its input ends."""
 
 
-class Console(io.TextIOBase):
+class Console(Stream):
     """A case's keyboard and screen. Prompts are shown but not kept, so any wording passes."""
-
-    encoding = "utf-8"
 
     def __init__(self, typed: Sequence[str], program: Program | None) -> None:
         self._count, self._lines = len(typed), iter(typed)

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any, Unpack
 
 from ..faults import LessonError
-from ..runner.errors import FILENAME
-from ..runner.program import Program
+from ..runner.program import Program, compiled, run_code
 from .function import Function, NamedCase, Options
 from .observed import UNSET, at_console
 from .scenario import returned
@@ -52,14 +51,14 @@ class Script(Function):
                 raise
 
     def theirs(self, program: Program) -> Code:
-        code = compile(self._with_case_values(program.tree), FILENAME, "exec")
+        code = compiled(self._with_case_values(program.tree))
 
         def run(*arguments: Any) -> Any:
             given = dict(zip(self.signature.parameters, arguments, strict=True))
             builtins = program.names["__builtins__"] | {"display": lambda *_: None}
             names = {"__name__": "__main__", "__builtins__": builtins, "__case__": given, **given}
             with suppress(SystemExit):
-                exec(code, names)
+                run_code(code, names)
             left = tuple(names.get(label, UNSET) for label in self.labels)
             return left[0] if len(left) == 1 else left or None
 

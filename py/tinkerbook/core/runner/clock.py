@@ -47,6 +47,11 @@ def end_run(reason: BaseException) -> NoReturn:
     raise _endings[0]
 
 
+def raise_if_ended() -> None:
+    if _endings:
+        raise _endings[0]
+
+
 def _interrupt(number: int, frame: FrameType | None) -> None:
     end_run(TimeUp(next((each.f_lineno for each in _own_frames(frame)), None)))
 

@@ -1,6 +1,8 @@
-"""`help`, for the modules that ship as bytecode without their docstrings."""
+"""Docstrings, for the modules that ship as bytecode without them. The library has their source."""
 
 import ast
+import inspect
+import pydoc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,23 +10,40 @@ from typing import Any
 
 from ..whole_numbers.stand_ins import original
 
-
-def show_help(*things: Any) -> None:
-    import pydoc  # This mounts the library, which has every module's source.
-
-    for thing in things:
-        _restore_around(pydoc.locate(thing) if isinstance(thing, str) else thing)
-    pydoc.help(*map(original, things))
+_restored: set[str] = set()
 
 
-def _restore_around(found: Any) -> None:
+def documented(found: Any) -> Any:
+    """The same object, once its module and those of its classes have their docstrings."""
     kind = found if isinstance(found, type) else type(getattr(found, "__self__", found))
     function = getattr(found, "fget", found)
-    homes = {getattr(each, "__module__", None) for each in (function, *kind.__mro__)}
-    for name in homes | {getattr(found, "__name__", None)}:
-        file = getattr(sys.modules.get(str(name)), "__file__", None) or ""
+    homes = {str(getattr(each, "__module__", None)) for each in (function, *kind.__mro__)}
+    for name in {*homes, str(getattr(found, "__name__", None))} - _restored:
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
         if file.endswith(".pyc") and (source := Path(file).with_suffix(".py")).exists():
-            _restore(sys.modules[str(name)], ast.parse(source.read_bytes()))
+            _restored.add(name)
+            _restore(sys.modules[name], ast.parse(source.read_bytes()))
+    return found
+
+
+def restore_when_read(tree: ast.Module, builtins: dict[str, Any]) -> None:
+    """Change some code so that it finds a docstring wherever it looks for one."""
+    builtins["__documented__"] = documented
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.Attribute(owner, "__doc__", ast.Load()):
+                node.value = _passed_to_documented(owner)
+            case ast.Call(ast.Name("getattr"), [owner, ast.Constant("__doc__"), *_]):
+                node.args[0] = _passed_to_documented(owner)
+
+
+def _passed_to_documented(value: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name("__documented__", ast.Load()), [value], [])
+    return ast.fix_missing_locations(ast.copy_location(call, value))
+
+
+def show_help(*things: Any) -> None:
+    pydoc.help(*map(original, things))
 
 
 def _restore(owner: Any, node: ast.Module | ast.ClassDef | ast.FunctionDef) -> None:
@@ -42,3 +61,12 @@ def _restore_members(members: Any, node: ast.AST) -> None:
                 _restore_members(members, child)
         elif child.name in members:
             _restore(members[child.name], child)
+
+
+def _documenting(module: Any, name: str) -> None:
+    real = getattr(module, name)
+    setattr(module, name, lambda found, *more, **named: real(documented(found), *more, **named))
+
+
+_documenting(inspect, "getdoc")
+_documenting(pydoc, "_getdoc")

@@ -56,6 +56,7 @@ _SENTENCES = {
     "assertion": r"^AssertionError",
     "singular": r"Singular matrix",
 }
+_TERMINAL = r"^OSError: .Errno (29|59)|UnsupportedOperation: fileno|'/dev/tty'"
 _NARROW = r"^Overflow.*(C (long|ssize_t)|to long)|lam value too|invalid dims|for int32|'intp'|64bit"
 # Lines copied from a notebook, a terminal or Python's own prompt.
 _COPIED = {
@@ -187,8 +188,9 @@ def _about_module(name: str) -> str:
 
 
 def _about_message(last_line: str) -> str:
-    if re.search(_NARROW, last_line):
-        return say("python.error_narrow")
+    for key, pattern in [("narrow", _NARROW), ("terminal", _TERMINAL)]:
+        if re.search(pattern, last_line):
+            return say(f"python.error_{key}")
     for key, pattern in _SENTENCES.items():
         if match := re.search(pattern, last_line):
             return say(f"runner.error_{key}", **match.groupdict())

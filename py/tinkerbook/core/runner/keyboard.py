@@ -4,7 +4,6 @@ The page then runs it again with one more answer. For that to look like one run,
 same random numbers, and not sit through the same pauses.
 """
 
-import io
 import random
 import sys
 import time
@@ -18,7 +17,7 @@ from ..messages import Typing
 from ..words import say
 from .clock import end_run
 from .errors import Refused
-from .output import Output
+from .output import Output, Stream
 
 ANSWER_LIMIT = 1_000
 
@@ -38,10 +37,8 @@ def reseed(seed: int | None) -> None:
         generator.seed(seed and seed % 2**32)
 
 
-class Keyboard(io.TextIOBase):
+class Keyboard(Stream):
     """Without `typing` nobody is there to ask, as in a build."""
-
-    encoding = "utf-8"
 
     def __init__(self, output: Output, typing: Typing | None) -> None:
         self._output = output

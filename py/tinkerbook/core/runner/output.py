@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from ..words import say
 
@@ -12,10 +13,23 @@ _PLACE = "\ufffc"
 _RECORDING_LIMIT = 1_000
 
 
-class Output(io.TextIOBase):
-    """Nothing is buffered: a run that is killed a moment later must not lose what it printed."""
+class Stream(io.TextIOBase):
+    """One of the standard three."""
 
     encoding = "utf-8"
+
+    @cached_property
+    def buffer(self) -> io.BufferedIOBase:
+        from .terminal import Bytes
+
+        return Bytes(self)
+
+    def reconfigure(self, **_: object) -> None:
+        pass
+
+
+class Output(Stream):
+    """Nothing is buffered: a run that is killed a moment later must not lose what it printed."""
 
     def __init__(self) -> None:
         self._room = OUTPUT_LIMIT

@@ -1,33 +1,35 @@
 """Make Pyodide behave as the Python on a laptop: no JavaScript, an event loop, deep caches."""
 
-import asyncio
 import functools
+import os
 import sys
-import time
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
 from typing import Any
+
+from .event_loop import use_timer_loop
 
 # Letting go of a JavaScript object is a use of JavaScript, which would cost the worker its life.
 _set_aside: list[object] = []
 _CACHED_DEPTH = 2_000
+_REPLACED = {"micropip": ".micropip", "piplite": ".micropip", "getpass": ".password"}
 
 
-class _TimerLoop(asyncio.BaseEventLoop):
-    """An event loop with nothing to wait for but time. Pyodide's own would outlive the run."""
+class _Replacements:
+    """Finds the modules that the page has in place of Pyodide's or a terminal's."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._selector = self
+    @staticmethod
+    def find_spec(name: str, *_: Any) -> ModuleSpec | None:
+        return ModuleSpec(name, _Replacements) if name in _REPLACED else None  # type: ignore[arg-type]
 
-    def select(self, timeout: float | None) -> list[Any]:
-        time.sleep(1 if timeout is None else timeout)
-        return []
-
-    def _process_events(self, events: list[Any]) -> None:
+    @staticmethod
+    def create_module(spec: ModuleSpec) -> None:
         pass
 
-    def _write_to_self(self) -> None:
-        pass
+    @staticmethod
+    def exec_module(module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(_REPLACED[module.__name__], __package__)
 
 
 def _functools_in_python() -> Any:
@@ -56,18 +58,12 @@ def _hide_javascript() -> None:
     offered.clear()
 
 
-def _use_timer_loop() -> None:
-    policy = vars(asyncio.events)["_get_event_loop_policy"]()
-    _set_aside.append(policy.get_event_loop())
-    asyncio._set_running_loop(None)
-    policy.new_event_loop = _TimerLoop
-    policy.set_event_loop(_TimerLoop())
-    asyncio.run = asyncio.runners.run
-
-
 def become_plain_python() -> None:
     """Nothing is put back, because the worker rewinds the whole interpreter after each run."""
     if "_pyodide" in sys.modules:
         _hide_javascript()
-        _use_timer_loop()
+        _set_aside.append(use_timer_loop())
+        sys.modules.pop("getpass", None)  # A package may have imported the real one.
+        sys.meta_path.insert(0, _Replacements)
+        vars(os)["system"] = lambda line: import_module(".terminal", __package__).system(line)
         vars(functools)["_lru_cache_wrapper"] = _cache_in_python

@@ -2,11 +2,12 @@
 
 import ast
 import linecache
+import re
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from ..markup import Html, tag
@@ -16,8 +17,8 @@ from ..whole_numbers import BUILTINS
 from ..words import say
 from . import additions
 from .clock import time_limited
-from .docstrings import show_help
 from .errors import FILENAME, Refused
+from .event_loop import run_to_the_end
 from .keyboard import Keyboard
 from .output import Output
 
@@ -25,6 +26,8 @@ SOURCE_LIMIT = 50_000
 PICTURE_LIMIT = 20
 _PICTURE_BYTES = 2_000_000
 _STREAMS = ("stdout", "stderr", "__stdout__", "__stderr__")
+_KEYBOARDS = ("stdin", "__stdin__")
+_READS_DOCSTRINGS = re.compile("__doc__|getdoc|pydoc")
 
 
 class _Drawn(Part):
@@ -55,6 +58,28 @@ def _no_debugger(*_: object, **__: object) -> NoReturn:
     raise Refused(say("runner.no_debugger"))
 
 
+def _input(prompt: object = "", /) -> str:
+    """A program may have put a file in the keyboard's place."""
+    return str(getattr(sys.stdin, "input", input)(prompt))
+
+
+def _help(*things: Any) -> None:
+    from .docstrings import show_help
+
+    show_help(*things)
+
+
+def compiled(tree: ast.Module) -> CodeType:
+    code: CodeType = compile(tree, FILENAME, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return code
+
+
+def run_code(code: CodeType, names: dict[str, Any]) -> None:
+    """Code that awaits something gives a coroutine, and has not begun."""
+    if coroutine := eval(code, names):
+        run_to_the_end(coroutine)
+
+
 class Program:
     def __init__(self, code: str, typing: Typing | None = None) -> None:
         self.code = code
@@ -64,8 +89,8 @@ class Program:
         self.keyboard = Keyboard(self.output, typing)
         self.pictures: list[Html] = []
         self._warned: set[str] = set()
-        own = {"display": self._display, "help": show_help, "exit": sys.exit, "quit": sys.exit}
-        console = {"input": self.keyboard.input, "breakpoint": _no_debugger}
+        own = {"display": self._display, "help": _help, "exit": sys.exit, "quit": sys.exit}
+        console = {"input": _input}
         # doctest, unittest and pickle look for the student's names in the module `__main__`.
         self._module = ModuleType("__main__")
         self.names: dict[str, Any] = vars(self._module)
@@ -78,9 +103,10 @@ class Program:
         A run that is `resumed` goes on with its random numbers, which must not start again.
         """
         depth = sys.getrecursionlimit()
-        streams = {name: vars(sys)[name] for name in (*_STREAMS, "stdin")}
+        streams = {name: vars(sys)[name] for name in (*_STREAMS, *_KEYBOARDS, "breakpointhook")}
         main = sys.modules["__main__"]
-        vars(sys).update(dict.fromkeys(_STREAMS, self.output), stdin=self.keyboard)
+        vars(sys).update(dict.fromkeys(_STREAMS, self.output), breakpointhook=_no_debugger)
+        vars(sys).update(dict.fromkeys(_KEYBOARDS, self.keyboard))
         sys.modules["__main__"] = self._module
         display, additions.display = additions.display, self._display
         try:
@@ -106,15 +132,23 @@ class Program:
         lines = [f"{line}\n" for line in self.code.split("\n")]
         linecache.cache[FILENAME] = (len(self.code), None, lines, FILENAME)
         self.tree = ast.parse(self.code, FILENAME)
-        body = list(self.tree.body)
+        body = list(self._tree_to_run().body)
         last = body[-1] if body and not self.code.rstrip().endswith(";") else None
         if isinstance(last, ast.Expr):
             shown = ast.Call(ast.Name("__display__", ast.Load()), [last.value], [])
             body[-1] = ast.fix_missing_locations(ast.copy_location(ast.Expr(shown), last))
         self.names["__builtins__"]["__display__"] = self._display_unless_none
-        self.compiled = compile(ast.Module(body, []), FILENAME, "exec")
-        exec(self.compiled, self.names)
+        self.compiled = compiled(ast.Module(body, []))
+        run_code(self.compiled, self.names)
         additions.current.show_the_rest()
+
+    def _tree_to_run(self) -> ast.Module:
+        if not _READS_DOCSTRINGS.search(self.code):
+            return self.tree
+        from .docstrings import restore_when_read
+
+        restore_when_read(tree := ast.parse(self.code, FILENAME), self.names["__builtins__"])
+        return tree
 
     def execute_beside(self, code: str) -> None:
         """Run more code that sees the program's names and does not change them."""

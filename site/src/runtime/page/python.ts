@@ -130,6 +130,12 @@ export class Python {
     return reply;
   }
 
+  /** The next request gets a new worker, as the page's files have changed. */
+  restart(): void {
+    this.#dismissStandby();
+    this.stop();
+  }
+
   /** End the worker at once. */
   stop(): void {
     this.#end(new Interrupted("stopped"));

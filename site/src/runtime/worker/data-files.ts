@@ -6,12 +6,12 @@ import { type Bytes, unpack } from "./pack";
 /** From the lesson's pack. */
 interface Layout {
   /** Where code runs, so that each file opens by its name. */
-  folder: string;
-  links: Record<string, string>;
+  folder?: string;
+  links?: Record<string, string>;
   later: Record<string, { address: string; size: number }>;
 }
 
-const LAYOUT = "/course/data.json";
+const LAYOUTS = ["/course/data.json", "/course/zones.json"];
 const EIO = 29;
 const READS = ["read", "mmap"];
 // Each fetch starts the request again, so a loop over many files gets the rest of its folder at once.
@@ -23,7 +23,7 @@ const readLayout = (json: Bytes): Layout => JSON.parse(new TextDecoder().decode(
 
 /** What a lesson's pack may go on to ask for. */
 export function dataAddressesIn(pack: Bytes): string[] {
-  const layouts = unpack(pack).filter(([path]) => path === LAYOUT);
+  const layouts = unpack(pack).filter(([path]) => LAYOUTS.includes(path));
   const files = layouts.flatMap(([, json]) => Object.values(readLayout(json).later));
   return files.map((file) => file.address);
 }
@@ -58,16 +58,22 @@ export class DataFiles {
   /** Call once the lesson's pack is mounted. */
   layOut(): void {
     const { FS } = this.#module;
-    if (!FS.analyzePath(LAYOUT).exists) return;
-    const layout = readLayout(FS.readFile(LAYOUT));
+    for (const path of LAYOUTS) {
+      if (FS.analyzePath(path).exists) this.#follow(readLayout(FS.readFile(path)));
+    }
+  }
+
+  #follow(layout: Layout): void {
+    const { FS } = this.#module;
     for (const [path, { address, size }] of Object.entries(layout.later)) {
       this.#absent.set(path, address);
       this.#standIn(path, size);
     }
-    for (const [link, target] of Object.entries(layout.links)) {
+    for (const [link, target] of Object.entries(layout.links ?? {})) {
       FS.mkdirTree(folderOf(link));
       FS.symlink(target, link);
     }
+    if (!layout.folder) return;
     FS.mkdirTree(layout.folder);
     FS.chdir(layout.folder);
   }
@@ -102,6 +108,7 @@ export class DataFiles {
   #standIn(path: string, size: number): void {
     const { FS } = this.#module;
     FS.mkdirTree(folderOf(path));
+    if (FS.analyzePath(path).exists) FS.unlink(path); // The last lesson's time zones.
     FS.writeFile(path, "");
     const { node } = FS.lookupPath(path);
     const read = () => {

@@ -18,6 +18,7 @@ export interface Stream {
 export interface Emscripten {
   HEAPU8: Uint8Array<ArrayBuffer>;
   FS: {
+    mkdir(path: string): void;
     mkdirTree(path: string): void;
     writeFile(path: string, data: Uint8Array | string, options?: { canOwn: boolean }): void;
     readFile(path: string): Uint8Array<ArrayBuffer>;

@@ -7,6 +7,7 @@ const MOST_FILES = 10_000;
 // A run that has filled the disk must still be able to say so.
 const REPLY_BYTES = 16 * 2 ** 20;
 const BYTECODE = /\/__pycache__(\/|$)/;
+const O_CREAT = 64;
 const [EACCES, ENOSPC, ENOTSUP] = [2, 51, 138];
 
 /** A run's files as they were when it ended, for a run that continues from it. */
@@ -28,6 +29,8 @@ export class Scratch {
   constructor(module: Emscripten) {
     this.#module = module;
     const { MEMFS, PIPEFS, SOCKFS } = module;
+    // It would read nothing, and write to the browser's console.
+    module.FS.unlink("/dev/tty");
     const { dir, file, link, chrdev } = MEMFS.ops_table;
     for (const { node } of [dir, file, link, chrdev]) {
       this.#before(node, "setattr", (target: FileNode, { size = 0 }) => this.#change(target, size));
@@ -47,6 +50,9 @@ export class Scratch {
     this.#before(file.stream, "msync", ({ node }: Stream, _, at: number, length: number) =>
       this.#change(node, at + length),
     );
+    this.#before(module.FS, "open", (path: unknown, flags: number) => {
+      if (flags & O_CREAT && typeof path === "string") this.#makeFoldersFor(path);
+    });
     // Their buffers would lie outside every limit.
     this.#before(PIPEFS, "createPipe", () => this.#refuse(ENOTSUP));
     this.#before(SOCKFS, "createSocket", () => this.#refuse(ENOTSUP));
@@ -120,6 +126,15 @@ export class Scratch {
     }
     FS.chdir(this.#folder);
     return paths;
+  }
+
+  /** A notebook saves into the folders beside it, and a site has only those that hold data. */
+  #makeFoldersFor(path: string): void {
+    const { FS } = this.#module;
+    if (!path.startsWith(`${this.#folder}/`)) return;
+    for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
+      if (!FS.analyzePath(path.slice(0, end)).exists) FS.mkdir(path.slice(0, end));
+    }
   }
 
   /** Let the run change `node` and grow it to `size`, or else refuse. */
