@@ -28,6 +28,10 @@ def test_each_lesson_is_found_by_its_names(student, home, site):
     assert [(name, code) for name, code in names if code not in found[name]] == []
 
     leaders = {"ML 3.4": "ML3.4", "ML1": "ML1.1", "ml10": "ML10.1", "neighbors": "ML6.1"}
-    found = student.page.get_by_role("searchbox").evaluate(CODES_FOUND, [*leaders, "R²"])
-    assert {name: found[name][0] for name in leaders} == leaders
-    assert "ML1.3" in found["R²"]
+    leaders["R²"] = "ML1.3"
+    # A shard builds only some of the lessons.
+    here = {lesson.code for lesson in site.lessons}
+    leaders = {name: code for name, code in leaders.items() if code in here}
+    found = student.page.get_by_role("searchbox").evaluate(CODES_FOUND, list(leaders))
+    # The glossary, which may lead, has no code.
+    assert {name: next(filter(None, found[name])) for name in leaders} == leaders
