@@ -160,3 +160,17 @@ def test_cells_go_on_past_a_gap_and_through_a_fold(tmp_path, server, student):
     assert gap.run("x = 3\n1 / 0") == "error"
     assert last.run("x * 10") == "passed" and last.output.inner_text() == "10\n"
     expect(gap.root).to_have_attribute("data-status", "error")
+
+
+def test_a_sign_in_page_is_not_read_as_data(tmp_path, server, student, complaints):
+    lesson = f"{FRONT}```python run read\nprint(len(open('long.txt').read()))\n```\n"
+    files = {"c/1-a/lesson.md": lesson, "data/long.txt": " ".join(map(str, range(30_000)))}
+    served = server.sites["/signed-out/"] = dict(built(course(tmp_path, files)).files)
+    [address] = [address for address in served if address.startswith("assets/long-")]
+    good, served[address] = served[address], b"<html>Sign in</html>"
+    cell = Cell(student.open(f"{server.origin}/signed-out/c/a/").page, "[data-snippet]")
+    assert cell.run("print(len(open('long.txt').read()))") == "error"
+    served[address] = good
+    assert cell.run("print(len(open('long.txt').read()))") == "passed"
+    expect(cell.output).to_have_text(str(len(files["data/long.txt"])))
+    complaints.clear()

@@ -99,6 +99,9 @@ export class DataFiles {
     const content = await fetching;
     // In place, since a cell above may hold the file open.
     const { node } = FS.lookupPath(path);
+    // A sign-in page can arrive in its place, and must not be read as data.
+    if (content.length !== node.usedBytes)
+      throw new Error(`${path} is not the file that was built`);
     Object.assign(node, { contents: content, usedBytes: content.length });
     for (const name of READS) Reflect.deleteProperty(node.stream_ops, name);
     this.#absent.delete(path);
