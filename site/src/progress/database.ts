@@ -49,7 +49,9 @@ async function rowsIn(store: Store, keys?: string[]): Promise<Rows> {
 export async function readRows(keys?: string[]): Promise<Rows> {
   try {
     const { store, done } = (await connect()).transaction("rows");
-    return (await Promise.all([rowsIn(store, keys), done]))[0];
+    // A lesson waits for this, so it does not wait for the transaction's end as well.
+    done.catch(() => {});
+    return await rowsIn(store, keys);
   } catch (error) {
     throw refusal(error);
   }
