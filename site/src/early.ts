@@ -3,6 +3,7 @@
  * The service worker sends its kept copy of this script ahead of the page, so it can run twice.
  */
 
+import { readAhead } from "./progress/connection";
 import { overhear, startOf, workerFor } from "./runtime/page/spawn";
 import { claimSpare } from "./runtime/spare";
 
@@ -12,4 +13,6 @@ if (window.earlyWorker?.start !== start) {
   const lab = startOf(JSON.parse(start), "lab");
   const worker = claimSpare(lab) ?? workerFor({ ...lab, mayBeLight: !lab.packages });
   window.earlyWorker = { ...overhear(worker), start };
+  // In a frame the page may be an LMS's, whose work is kept under another name.
+  if (top === self) readAhead(lab.base);
 }

@@ -6,8 +6,9 @@
 import { type Changes, withChanges } from "./changes";
 import { VERSION } from "./format";
 import { readRecord } from "./migrations";
+import { lessonKey } from "./names";
 import { local } from "./place";
-import { encode, lessonKey, type Rows, type Stored, storedIn } from "./rows";
+import { encode, type Rows, type Stored, storedIn } from "./rows";
 
 /** A tab's changes, and the epoch that it read. It has none if storage has never answered it. */
 export interface Note extends Changes {

@@ -1,32 +1,21 @@
 /** The course's IndexedDB database, which holds rows of text by key. */
 
-import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
+import { type Database, open, readOnce, rowsIn } from "./connection";
 import { isHomeless, PREFIX } from "./place";
 import { type Rows, StorageRefusal } from "./rows";
+import { same } from "./values";
 
-interface Schema extends DBSchema {
-  rows: { key: string; value: string };
-}
-
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
+let connection: Promise<Database> | undefined;
 
 function disconnect(): void {
   connection?.then((database) => database.close()).catch(() => {});
   connection = undefined;
 }
 
-function connect(): Promise<IDBPDatabase<Schema>> {
+function connect(): Promise<Database> {
   if (isHomeless) throw new Error("This page is outside its player");
-  connection ??= open(PREFIX);
+  connection ??= open(PREFIX, disconnect);
   return connection;
-}
-
-function open(prefix: string): Promise<IDBPDatabase<Schema>> {
-  return openDB<Schema>(`${prefix}work`, 1, {
-    upgrade: (database) => database.createObjectStore("rows"),
-    blocking: disconnect,
-    terminated: disconnect,
-  });
 }
 
 function refusal(error: unknown): StorageRefusal {
@@ -36,17 +25,18 @@ function refusal(error: unknown): StorageRefusal {
   return new StorageRefusal(isFull ? "full" : "blocked");
 }
 
-type Store = IDBPObjectStore<Schema, ["rows"], "rows", IDBTransactionMode>;
-
-async function rowsIn(store: Store, keys?: string[]): Promise<Rows> {
-  const rows = (keys ?? (await store.getAllKeys())).map(
-    async (key) => [key, await store.get(key)] as const,
-  );
-  return new Map((await Promise.all(rows)).flatMap(([key, text]) => (text ? [[key, text]] : [])));
+/** What the page's head asked for, if it is these rows. It serves once, since it grows old. */
+function readEarly(keys?: string[]): Promise<Rows | undefined> | undefined {
+  const early = window.earlyRows;
+  if (isHomeless || early?.prefix !== PREFIX || !same(early.keys, keys)) return undefined;
+  window.earlyRows = undefined;
+  return early.rows;
 }
 
 /** The rows with these keys, or else all of them. Rejects with a `StorageRefusal`. */
 export async function readRows(keys?: string[]): Promise<Rows> {
+  const early = await readEarly(keys);
+  if (early) return early;
   try {
     const { store, done } = (await connect()).transaction("rows");
     // A lesson waits for this, so it does not wait for the transaction's end as well.
@@ -59,12 +49,7 @@ export async function readRows(keys?: string[]): Promise<Rows> {
 
 /** The rows of another attempt in an LMS, or none if storage refuses. */
 export async function rowsElsewhere(prefix: string): Promise<Rows> {
-  try {
-    const database = await open(prefix);
-    return await rowsIn(database.transaction("rows").store).finally(() => database.close());
-  } catch {
-    return new Map();
-  }
+  return (await readOnce(prefix)) ?? new Map();
 }
 
 /**

@@ -9,12 +9,10 @@
 import { changesIn, withChanges } from "./changes";
 import { isStudent } from "./file";
 import { emptyRecord } from "./format";
+import { LAST_IMPORT_KEY, lessonKey, STUDENT_KEY, takenKey } from "./names";
 import { local } from "./place";
-import { decode, encode, LAST_IMPORT_KEY, lessonKey, type Rows, STUDENT_KEY } from "./rows";
+import { decode, encode, type Rows } from "./rows";
 import { parsed } from "./values";
-
-/** The row with the text that was last taken in from `key`. */
-export const takenKey = (key: string) => `taken ${key}`;
 
 function laterRecord(ours: string, taken: string | undefined, text: string): string {
   const [stored, before, after] = [ours, taken, text].map(decode);

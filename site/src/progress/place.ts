@@ -2,9 +2,7 @@
 
 import { player } from "../lms/around";
 import { base, page } from "../page";
-
-/** Neither kind of home has spaces, so one course's prefix never begins another's names. */
-const prefixOf = (home: string) => `tinkerbook ${home} `;
+import { prefixOf } from "./names";
 
 /** In an LMS students share browsers, and a package's path changes with each upload. */
 export function prefixInLms(store: string): string {

@@ -2,6 +2,7 @@
 
 import { emptyRecord, hasWork, type LessonRecord, VERSION } from "./format";
 import { readRecord } from "./migrations";
+import { lessonKey } from "./names";
 
 /** JSON by key. */
 export type Rows = Map<string, string>;
@@ -21,10 +22,6 @@ export interface Stored {
   resetIn?: number;
   record: LessonRecord;
 }
-
-export const STUDENT_KEY = "student";
-export const LAST_IMPORT_KEY = "last import";
-export const lessonKey = (lesson: string) => `lesson ${lesson}`;
 
 /** The lessons that these keys name, including any that the course no longer has. */
 export function lessonsOf(keys: Iterable<string>): string[] {

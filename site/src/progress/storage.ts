@@ -4,13 +4,12 @@ import { page } from "../page";
 import { takeInNotes } from "./closing-notes";
 import { changeRows, readRows } from "./database";
 import { emptyRecord, type LessonRecord } from "./format";
-import { takeInFormerWork, takenKey } from "./former-storage";
+import { takeInFormerWork } from "./former-storage";
+import { LAST_IMPORT_KEY, lessonKey, takenKey } from "./names";
 import { PREFIX } from "./place";
 import { underNewNames } from "./renames";
 import {
   encode,
-  LAST_IMPORT_KEY,
-  lessonKey,
   lessonsOf,
   type Rows,
   recordsIn,

@@ -4,7 +4,8 @@ import { page } from "../page";
 import { changesIn, withChanges } from "./changes";
 import { isOutdated, leaveNote, withdrawNote } from "./closing-notes";
 import { emptyRecord, type LessonRecord } from "./format";
-import { decode, encode, lessonKey, type Rows, StorageRefusal } from "./rows";
+import { lessonKey } from "./names";
+import { decode, encode, type Rows, StorageRefusal } from "./rows";
 import { changeWork, onChangeElsewhere, readWork } from "./storage";
 import { currentTrouble, tellTrouble } from "./trouble";
 import { same } from "./values";
@@ -151,6 +152,8 @@ export const saved = {
       const patience = setTimeout(() => resolve(tellTrouble("silent")), PATIENCE_MS);
       void exchange().finally(() => resolve(clearTimeout(patience)));
     });
+    // The page's head may have read the record before this page could hear of changes to it.
+    setTimeout(exchange);
   },
 
   read: (): LessonRecord => record,

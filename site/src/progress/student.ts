@@ -1,7 +1,8 @@
 /** Whose work this browser holds. */
 
 import { isStudent, type Student } from "./file";
-import { type Rows, STUDENT_KEY } from "./rows";
+import { STUDENT_KEY } from "./names";
+import type { Rows } from "./rows";
 import { changeWork, readWork } from "./storage";
 import { parsed } from "./values";
 

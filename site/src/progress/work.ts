@@ -10,23 +10,14 @@ import {
   type Time,
   VERSION,
 } from "./format";
-import { resetFormerWork, takenKey } from "./former-storage";
+import { resetFormerWork } from "./former-storage";
 import { judged, replaced } from "./history";
 import { mergeRecords } from "./merge";
 import { readRecord } from "./migrations";
+import { LAST_IMPORT_KEY, lessonKey, STUDENT_KEY, takenKey } from "./names";
 import { local } from "./place";
 import { underNewNames } from "./renames";
-import {
-  LAST_IMPORT_KEY,
-  lessonKey,
-  lessonsOf,
-  type Rows,
-  recordsIn,
-  replaceRecord,
-  STUDENT_KEY,
-  StorageRefusal,
-  storedIn,
-} from "./rows";
+import { lessonsOf, type Rows, recordsIn, replaceRecord, StorageRefusal, storedIn } from "./rows";
 import { changeWork, formerNames, readWork } from "./storage";
 import { saved } from "./store";
 import { studentIn } from "./student";
