@@ -11,6 +11,7 @@ MARKUP = (
     '<img src=x onerror="window.hit=1"><form id=main><input name=a></form><style>*{}</style>'
     '<a href="/x">a</a><svg><use href="/x.svg#a"/><path marker-end="url(/x)"/></svg>'
     '<p id=x style="position:fixed" data-action=reset data-task=x>kept</p>'
+    '<b style="color:red;background:linear-gradient(red,red),url(x)"></b>'
 )
 FORGE = """from tinkerbook.core.exercise import operations
 honest = operations.asdict
@@ -36,7 +37,7 @@ def test_a_run_reaches_nothing_outside_itself(snippet, server, complaints):
     kept = snippet.results.evaluate(
         "root => [...root.querySelectorAll('*')].map(e => [e.localName, ...e.getAttributeNames()])"
     )
-    assert kept == [["img"], ["svg"], ["use"], ["path"], ["p"]]
+    assert kept == [["img"], ["svg"], ["use"], ["path"], ["p"], ["b"]]
     assert snippet.run(FORGE.format({"marks": "none"})) == "error"
     assert snippet.run("import js") == "error"
     assert snippet.run(NEEDY) == "error"
