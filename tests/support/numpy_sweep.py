@@ -33,7 +33,7 @@ LEFT_OUT += ("dump", "to", "resize", "printoptions", "nested_iters", "getfield",
 LEFT_OUT += ("eig", "svd", "qr", "unique_values")
 # The first two differ between versions of NumPy. The others are about memory, not values.
 LEFT_OUT += ("cross", "unwrap", "broadcast_shapes", "mintypecode", "ids", "make_mask_none")
-LEFT_OUT += ("maximum_fill", "minimum_fill", "common_fill")
+LEFT_OUT += ("maximum_fill", "minimum_fill", "common_fill", "default_fill")
 # These would take a huge number as a count, and fill the memory.
 COUNTING = re.compile(r"(bincount|repeat|pad|unravel_index)\b.*\(.*top")
 # These calls are mistaken, differ between versions, or give the same number in another type.

@@ -63,6 +63,7 @@ GIVES = {
     "import os; os.path.exists('out'), os.mkdir('out')": "(False, None)",
     "import helpers; helpers.BIG, helpers.rows()": "(np.int64(4900000000), '1 2')",
     "from models.sums import double; from kit.tools import TOOL; double(TOOL)": "'sawsaw'",
+    "import csv, sys; csv.field_size_limit(sys.maxsize)": "131072",
     "import getpass; getpass.getpass('Key: ')": "Key: one\n'one'",
     "import fileinput; list(fileinput.input())": "one\nq\n\n['one\\n', 'q\\n']",
     "import sys; sys.stdin.buffer.readline(), sys.__stdin__.readline()": (
@@ -104,6 +105,13 @@ def test_a_cell_awaits_a_task_that_one_above_it_started(shown):
     first = f"{TWICE}task = asyncio.create_task(twice(4))"
     assert shown(first, above=[]) == ""
     assert shown("await task", above=[first]) == "8\n"
+
+
+def test_stepping_shows_what_a_coroutine_returns_and_not_its_pauses(lesson, host):
+    lesson.mount(host)
+    reply = host.ask({"op": "run", "exercise": None, "step": "", "code": f"{TWICE}await twice(2)"})
+    notes = [step["note"] for step in reply["recording"]["steps"]]
+    assert [note for note in notes if "returns" in note] == ["`twice` returns `4`."]
 
 
 def test_an_endless_task_meets_the_time_limit(shown):

@@ -134,6 +134,7 @@ np.genfromtxt(["n,s", "90000,a"], None, delimiter=",", names=True)["n"] ** 2
 ((mask[:1] + [90000]) ** 2, [90000] - np.array([1], np.int32), mask[:1] << [40])
 np.array([10], np.uint8) ** [12], np.uint8(10) ** [12], np.array([9], np.int16) // [2] << 40
 np.ma.masked_array([90000, 1], [0, 1]).dot([90000, 1]) + 0
+np.ma.masked_array([1, 2], [0, 1])
 np.ma.array(mask).sum() ** 2, np.ma.array(mask).count() ** 2
 np.ma.array(np.arange(70000.0)).argmax() ** 2, np.ma.array([3e9]).astype(int)[0]
 np.ma.array(mask).cumsum()[-1] ** 2, np.ma.array(mask).nonzero()[0][-1] ** 2

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from dis import opname
 from itertools import islice
 from time import monotonic
 from types import FrameType, ModuleType
@@ -71,6 +72,13 @@ def tracing(hear: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
         sys.settrace(before)
 
 
+def _is_awaiting(frame: FrameType) -> bool:
+    """Python reports a coroutine's pause as a return."""
+    code = frame.f_code
+    is_coroutine = bool(code.co_flags & inspect.CO_COROUTINE)
+    return is_coroutine and not opname[code.co_code[frame.f_lasti]].startswith("RETURN")
+
+
 class Recorder:
     """Once it is full it ends the run, but not before `patience` seconds have passed."""
 
@@ -127,7 +135,7 @@ class Recorder:
             self._add(say("steps.next", line=frame.f_lineno))
         elif event == "exception":
             self._add_error(argument[1])
-        elif not current.is_unwinding:
+        elif not (current.is_unwinding or _is_awaiting(frame)):
             if code.co_flags & inspect.CO_OPTIMIZED:
                 value = " ".join(text_of(argument).split()).replace("`", "\\x60")
                 is_generator = code.co_flags & inspect.CO_GENERATOR

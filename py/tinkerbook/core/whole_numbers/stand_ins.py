@@ -1,6 +1,7 @@
 """NumPy as a course's code sees it: the same names, with each call widened."""
 
 import builtins
+import csv
 import sys
 from functools import partial, wraps
 from types import ModuleType
@@ -115,6 +116,7 @@ def stand_in(real: ModuleType) -> ModuleType:
                 _widen_methods(kind, [name for name in vars(kind) if name[0] != "_"])
         elif parts == ["ma"]:
             _widen_own_methods(real.MaskedArray)
+            real.core.default_filler["i"] = np.int64(real.core.default_filler["i"])
     return _modules[real.__name__]
 
 
@@ -148,8 +150,8 @@ def _member(value: Any, name: str) -> Any:
 
 def course_import(name: str, *context: Any, **named: Any) -> Any:
     module = builtins.__import__(name, *context, **named)
-    if module is sys and vars(sys).pop("maxsize", None):
-        vars(sys)["__getattr__"] = _maxsize
+    if module is sys and "maxsize" in vars(sys):
+        _widen_maxsize()
     return stand_in(module) if name.startswith("numpy") else module
 
 
@@ -157,6 +159,13 @@ def is_called_by_course() -> bool:
     """Of the function that asks."""
     caller = sys._getframe(1).f_back
     return caller is not None and caller.f_builtins.get("__import__") is course_import
+
+
+def _widen_maxsize() -> None:
+    narrow, limit = vars(sys).pop("maxsize"), csv.field_size_limit
+    vars(sys)["__getattr__"] = _maxsize
+    # This is how people lift that limit.
+    vars(csv)["field_size_limit"] = lambda *size: limit(*(min(each, narrow) for each in size))
 
 
 def _maxsize(name: str) -> int:
