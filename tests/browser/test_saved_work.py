@@ -152,6 +152,13 @@ Up or down?
 - [x] Down
 :::
 
+::: predict legs text
+How many legs has a spider?
+
+- [x] eight
+- [ ] otherwise
+:::
+
 ::: question sky
 Is it blue?
 
@@ -179,11 +186,14 @@ def check(page, name, option):
 def test_a_finished_lesson_offers_a_copy_and_stays_finished(student, server, small):
     server.sites["/c/"], home = small, f"{server.origin}/c/"
     page = student.open(home + "c/a/").page
-    expect(page.get_by_text("The right answer")).to_be_hidden()
+    expect(page.get_by_text("The right answer").filter(visible=True)).to_have_count(0)
     guess = check(page, "guess", "Up")
     expect(
         guess.locator(".option", has_text="Down").get_by_text("The right answer")
     ).to_be_visible()
+
+    student.answer("legs", text="six")
+    expect(student.question("legs").get_by_text("The right answer: eight")).to_be_visible()
 
     check(page, "sky", "Yes")
     with page.expect_download() as download:
