@@ -54,7 +54,7 @@ def run(code):
         (">>> v.sum()", "starts with a prompt"),
         ("```python", "backticks"),
         ("import nunpy", "Did you mean numpy?"),
-        ("import torch.nn", "torch is not available here. Write the calculation with NumPy"),
+        ("import keras.ops", "keras is not available here. Write the calculation with NumPy"),
         ("import qqqq", "standard library"),
         ("raise KeyboardInterrupt", "KeyboardInterrupt"),
         ("from tinkerbook import Plot; Plot(X)", "A Plot takes marks"),

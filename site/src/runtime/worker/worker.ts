@@ -54,6 +54,11 @@ async function startPython(): Promise<Interpreter | undefined> {
     store.keepDownloads();
     return python;
   } catch (error) {
+    // Its page may have gone, and its files too. An ordinary worker can tell whether anything is bad.
+    if (spare) {
+      send({ type: "unfit" });
+      return undefined;
+    }
     if (snapshot) {
       await store.forget((each) => each.startsWith(snapshot.name));
       send({ type: "snapshot-failed" });
