@@ -99,6 +99,9 @@ def test_a_slider_rounds_a_typed_number_only_slightly():
         ("What is 48 °F in °C?", 8.9, "8.9 °F", "number alone"),
         ("What is 48 °F in °C?", 8.9, "9.9 °C", False),
         ("What does it cost, in $?", 5, "$5", True),
+        ("How many?", 3680, "3.680", "could mean 3680 or 3.68"),
+        ("How many?", 3680, "3.690", False),
+        ("How far?", 3.68, "3.680", True),
     ],
 )
 def test_a_question_takes_the_unit_that_it_asks_for(asks, right, answer, expected):
@@ -133,6 +136,10 @@ def test_the_unit_comes_from_the_sentence_that_asks(tmp_path, host):
         ("variance", "covariance", False),
         ("variance", "bias or variance", False),
         ("biased", "the bias", False),
+        ("bias term", "bias term (intercept)", "term alone"),
+        ("bias term", "bias terms", "close"),
+        ("bias term", "bias term or bias", False),
+        ("bias term", "bias", False),
         ("la mano", "el mano", "close"),
         ("b", "a b", False),
         ("FN", "FP", False),

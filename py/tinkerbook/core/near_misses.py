@@ -31,6 +31,14 @@ def holds(typed: str, answer: str) -> bool:
     )
 
 
+def apart_from(typed: str, answers: list[str]) -> str:
+    """The words that are left once these answers are taken out, the longest first."""
+    rest = f" {' '.join(_words(typed))} "
+    for answer in sorted(answers, key=len, reverse=True):
+        rest = rest.replace(f" {' '.join(_words(answer))} ", " ")
+    return rest
+
+
 def _is_in_words(answer: str) -> bool:
     """In code and in numbers, a sign or a digit is the very thing that is asked."""
     return not re.search(r"[\d_()\[\]{}=+*/<>]", answer) and len("".join(_words(answer))) > 1

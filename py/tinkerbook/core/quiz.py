@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from .lesson import Lesson
 from .messages import Marked, MarkRequest, OptionKey, QuestionForm, QuestionKey, Unmarked
-from .near_misses import holds, is_misspelt, without_article
+from .near_misses import apart_from, holds, is_misspelt, without_article
 from .numbers import MAX_TYPED_LENGTH, Unreadable, asks_for_percent, near, read_number
 from .words import say
 
 _AS_TYPED = str.maketrans("‘’“”−–—‐‑", "''\"\"-----")
+_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}\.\d{3}")
 
 
 def mark(lesson: Lesson, request: MarkRequest) -> Marked | Unmarked:
@@ -59,6 +60,10 @@ def _number(key: QuestionKey, answer: str) -> Marked:
     asked = key.get("asks", "")
     number = read_number(answer, asked)
     verdict = marked(number)
+    text = answer.strip()
+    if _THOUSANDS.fullmatch(text) and not verdict["right"] and marked(1000 * number)["right"]:
+        whole, fraction = text.replace(".", ""), f"{number:g}"
+        raise Unreadable(say("lab.ambiguous_comma", text=text, whole=whole, fraction=fraction))
     if verdict["right"] or "%" not in answer:
         return verdict
     # The sign may yet be fair: "a fraction or a percentage" is asked for, or the units are unsaid.
@@ -74,11 +79,20 @@ def _text(key: QuestionKey, answer: str) -> Marked:
     listed = {str(each["accepts"]): each["right"] for each in key["options"] if each["accepts"]}
     forms = (folded(answer), folded(without_article(answer)))
     known = next((form for form in forms if form in map(folded, listed)), None)
-    if known is None and not any(holds(answer, text) for text in listed if not listed[text]):
+    right = [text for text in listed if listed[text]]
+    if known is None and not any(_offers(answer, text, right) for text in listed.keys() - right):
         for is_near, advice in ((is_misspelt, "typed.close"), (holds, "typed.term_alone")):
-            if any(is_near(answer, text) for text in listed if listed[text]):
+            if any(is_near(answer, text) for text in right):
                 raise Unreadable(say(advice))
     return _typed(key, lambda wanted: folded(str(wanted)) == known)
+
+
+def _offers(answer: str, wrong: str, right: list[str]) -> bool:
+    """The wrong "bootstrap" is not on offer where it is part of "bootstrap aggregating"."""
+    wider = [text for text in right if holds(text, wrong)]
+    if any(is_misspelt(answer, text) for text in wider):
+        return False
+    return holds(apart_from(answer, wider), wrong)
 
 
 def _typed(key: QuestionKey, matches: Callable[[float | str], bool]) -> Marked:
