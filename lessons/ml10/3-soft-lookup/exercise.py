@@ -178,3 +178,8 @@ def _(queries, keys, values):
     out = scores(Q, K) @ V
     out.backward()
     return out.data, Q.grad, K.grad, V.grad
+
+
+@look_up.mistake("No gradient reaches `V`. Multiply by the Tensor `V` itself, and not `V.data`.")
+def _(right):
+    return *right[:3], 0.0

@@ -151,7 +151,7 @@ def test_subtly_wrong_answers_fail_alone(name, body):
     [
         ("margin_width", "print(2 / np.linalg.norm(w))", "needs a return"),
         ("margin_width", "pass", "not written yet"),
-        ("margin_width", "return [2 / np.linalg.norm(w)]", "shape (1,), but should be a single"),
+        ("margin_width", "return [2 / np.linalg.norm(w)]", "list of length 1, but should be"),
         ("margin_width", "return np.nan", "nan (not a number)"),
         ("margin_width", "return np.inf", "division by 0"),
         ("margin_width", "return '0.4'", "of type str"),

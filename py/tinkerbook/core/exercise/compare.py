@@ -144,7 +144,8 @@ def _in_array(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> D
     if expected.size == 0 and array.shape in (expected.shape, (0,)):
         return None
     if array.shape != expected.shape:
-        return wrong_kind(array, expected, path)
+        # A list stands for an array only where an array is asked for.
+        return wrong_kind(array if expected.ndim else actual, expected, path)
     if (array.dtype.kind == "b") != (expected.dtype.kind == "b"):
         return Difference("not_numbers" if array.dtype.kind == "b" else "not_booleans", path)
     if tolerance.indices and expected.dtype.kind in "iu" and array.dtype.kind == "f":

@@ -75,9 +75,11 @@ class Scenario(Function):
         if not alike:
             return super()._called_like_the_solution(code)
         target = next((each for each in alike if each.endswith(f".{code.__name__}")), alike[0])
-        wrong = _like(members[target], code)
 
         def call(*arguments: Any) -> Any:
+            # A wrong function may call the right one by its name, so it keeps the unpatched names.
+            own = code if "." in target else _moved(code, dict(code.__globals__))
+            wrong = _like(members[target], own)
             with patched(self.solution.__globals__, {target: wrong}):
                 return self.solution(*arguments)
 
