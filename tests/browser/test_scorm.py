@@ -129,10 +129,46 @@ def test_a_student_who_is_signed_out_is_told_to_reload(
     tab.evaluate("yes => (cannotWait = yes)", "beacon" in how)
     ana.finish(lesson)
     expect(ana.status).to_contain_text("Reload the page, sign in")
+    server.log_in(tab, "ana")
+    tab.evaluate("cannotWait = true")
+    expect(ana.open_from_contents().status).to_contain_text("Reload the page, sign in")
     assert ana.held == (0, "incomplete")
     shows(Learner(server, tab, "ben"), 0)
     shows(Learner(server, tab, "ana"), 100)
     forget_network_errors(complaints)
+
+
+@pytest.mark.parametrize("has_any_arrived", [True, pytest.param(False, marks=pytest.mark.full)])
+def test_what_the_lms_page_gives_back_is_not_taken_for_recorded(
+    new_student, server, lesson, complaints, has_any_arrived
+):
+    tab = new_student().page
+    server.is_down = not has_any_arrived
+    ana = Learner(server, tab, "ana").ready()
+    server.is_down = True
+    ana.finish(lesson)
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    expect(ana.open_from_contents().ready().status).to_contain_text("has not been recorded yet")
+    if not has_any_arrived:
+        ana = Learner(server, tab, "ana").ready()
+    server.is_down = False
+    shows(ana, 100)
+    shows(ana.open_from_contents(), 100)
+    forget_network_errors(complaints)
+
+
+@pytest.mark.full
+def test_ticks_outlast_a_package_that_lacks_their_steps(new_student, server, chapter):
+    _, halving, _ = chapter
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").go_to(halving)
+    ana.finish(chapter[halving])
+    shows(ana, 16)
+    server.upload("week-1", package("review_course", "sums/adding").files)
+    shows(Learner(server, tab, "ana"), 16)
+    server.upload("week-1", package("review_course", "sums").files)
+    ana = Learner(server, new_student().page, "ana")
+    expect(ana.page.locator(".meter[data-finished]")).to_have_count(1)
 
 
 def is_unanswered(learner):

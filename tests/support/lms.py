@@ -7,6 +7,7 @@ scorm-again checks each call against the standard. The rest follows Moodle's `mo
   and says "true" whatever comes of that.
 - Every request needs a session, or is sent to the login page. A commit also needs the key of the
   session that its page was made in.
+- Its contents open the activity again in the same page, with the values that were last committed.
 - A new attempt holds nothing, and a completed one reopens for review, without credit.
 - Only files are served, not folders, in a frame that is taller than a laptop's screen.
 """
@@ -25,8 +26,6 @@ PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
 <body style="margin:0;padding:230px 0 120px"><script>
 const { given, address } = VISIT;
 const Api = Scorm12API.Scorm12API ?? Scorm12API;
-window.API = new Api({ logLevel: 5 });
-API.loadFromFlattenedJSON(given);
 
 window.cannotWait = false;
 addEventListener("beforeunload", () => (cannotWait = true));
@@ -49,16 +48,28 @@ function post() {
   }
 }
 
-const setValue = API.LMSSetValue.bind(API);
-API.LMSSetValue = (name, value) => {
-  const answer = setValue(name, value);
-  if (answer !== "true") console.error(`${name} cannot be ${value}`);
-  else values[name] = name.includes(".score.") ? String(Number(value)) : value;
-  return answer;
-};
-for (const name of ["LMSCommit", "LMSFinish"]) {
-  const check = API[name].bind(API);
-  API[name] = () => (check("") === "true" ? post() : "false");
+function offerApi() {
+  window.API = new Api({ logLevel: 5 });
+  API.loadFromFlattenedJSON(lastSent);
+  const setValue = API.LMSSetValue.bind(API);
+  API.LMSSetValue = (name, value) => {
+    const answer = setValue(name, value);
+    if (answer !== "true") console.error(`${name} cannot be ${value}`);
+    else values[name] = name.includes(".score.") ? String(Number(value)) : value;
+    return answer;
+  };
+  for (const name of ["LMSCommit", "LMSFinish"]) {
+    const check = API[name].bind(API);
+    API[name] = () => (check("") === "true" ? post() : "false");
+  }
+}
+offerApi();
+
+function openFromContents() {
+  const frame = document.querySelector("iframe");
+  frame.remove();
+  offerApi();
+  document.body.append(frame);
 }
 </script>
 <nav style="position:fixed;inset:0 0 auto;height:60px;background:#ddd"></nav>
@@ -159,6 +170,15 @@ class Learner(Student):
         self.attempts += [{}] if anew else []
         moodle.log_in(tab, name)
         tab.goto(f"{moodle.origin}/player?{activity}")
+        self._enter()
+
+    def open_from_contents(self):
+        self.tab.evaluate("openFromContents()")
+        self._enter()
+        return self
+
+    def _enter(self):
+        tab = self.tab
         self.launch = tab.locator("iframe").element_handle().content_frame()
         frame = self.launch.locator("iframe[src]").element_handle().content_frame()
         frame.keyboard, frame.mouse, frame.context = tab.keyboard, tab.mouse, tab.context

@@ -33,10 +33,14 @@ export class Attempts {
     this.#database = (async () => openDB("tinkerbook attempts", 1, { upgrade }))();
   }
 
-  /** `id` is undefined if the LMS holds nothing. */
-  async open(id: string | undefined, codes: string[]): Promise<Attempt> {
+  /** `id` is undefined if the LMS gave nothing. Its page may give one that its server lacks. */
+  async open(
+    id: string | undefined,
+    codes: string[],
+    { hasReachedLms }: Pick<Attempt, "hasReachedLms">,
+  ): Promise<Attempt> {
     const newId = id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const opened = { id: newId, codes, hasReachedLms: id !== undefined };
+    const opened = { id: newId, codes, hasReachedLms };
     let attempt = attemptAmong([], opened);
     const noted = this.#change((seen) => {
       attempt = attemptAmong(seen, opened);
@@ -67,10 +71,12 @@ function attemptAmong(seen: Attempt[], opened: Omit<Attempt, keyof Stores>): Att
   const { id, codes, hasReachedLms } = opened;
   const ours = new Set(codes);
   const rivals = seen.filter((each) => each.codes.some((code) => ours.has(code)));
-  const known = hasReachedLms
-    ? seen.find((each) => each.id === id)
-    : rivals.filter((each) => !each.hasReachedLms).at(-1);
-  if (known) return { ...known, codes: [...new Set([...known.codes, ...codes])], hasReachedLms };
+  const unsent = hasReachedLms ? [] : rivals.filter((each) => !each.hasReachedLms);
+  const known = seen.find((each) => each.id === id) ?? unsent.at(-1);
+  if (known) {
+    const all = [...new Set([...known.codes, ...codes])];
+    return { ...known, codes: all, hasReachedLms: known.hasReachedLms || hasReachedLms };
+  }
   const earlierStores = id ? [...new Set(rivals.map((each) => each.store))] : [];
   return { ...opened, store: earlierStores.length ? id : "", earlierStores };
 }

@@ -6,31 +6,26 @@ import type { Packed } from "./contract";
 import { Reporter } from "./reporter";
 import { Session, type Standing } from "./session";
 import { keepStatusInSight, tell } from "./status";
-import { addTick, readTicks, type Ticks, tickIn, writeTicks } from "./ticks";
+import { addTick, tickIn, ticksFor, writeTicks } from "./ticks";
 
 const packed: Packed = JSON.parse(document.querySelector("#packed")?.textContent ?? "");
 
-/** Steps that the package no longer has are dropped, so the ticks always fit. */
-function ticksOfToday(data: string): Ticks {
-  const [kept, ticks]: [Ticks, Ticks] = [readTicks(data), new Map()];
-  for (const { codes } of packed.steps) {
-    const help = codes.map((code) => kept.get(code)).find(Boolean);
-    if (help && codes[0]) ticks.set(codes[0], help);
-  }
-  return ticks;
-}
+/** The attempt's id, or undefined if the LMS holds nothing of it. */
+const attemptIn = ({ attempt, data, score }: Standing) =>
+  attempt || data || score ? attempt : undefined;
 
 async function play(session: Session): Promise<void> {
-  const held = session.confirmed;
-  const ticks = ticksOfToday(held.data);
+  const held = session.given;
+  const ticks = ticksFor(packed.steps, held.data);
   const required = packed.steps.filter((step) => step.required);
   // SCORM gives a name as "Last, First".
   const name = session.get("cmi.core.student_name").split(",").reverse().join(" ").trim();
   const student = { id: session.get("cmi.core.student_id"), name };
   const attempts = new Attempts(packed.course, student.id);
   const attempt = await attempts.open(
-    held.attempt || held.data || held.score ? held.attempt : undefined,
+    attemptIn(held),
     packed.steps.flatMap((step) => step.codes),
+    { hasReachedLms: attemptIn(session.confirmed) !== undefined },
   );
 
   function standing(): Standing {

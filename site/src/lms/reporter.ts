@@ -58,7 +58,7 @@ export class Reporter {
       if (delivery === "lost") this.#show(delivery, standing);
       const trouble = await troubleWithServer();
       if (turn !== this.#turn) return;
-      if (trouble) this.#session.noteLost();
+      if (trouble) this.#session.noteTrouble(trouble);
       delivery = trouble ?? delivery;
     }
     this.#show(delivery, standing);

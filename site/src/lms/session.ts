@@ -1,6 +1,7 @@
 /** One visit's dealings with an LMS, in SCORM 1.2. */
 
 import { type Delivery, watch } from "./delivery";
+import { MOST_DATA } from "./ticks";
 
 interface Api {
   LMSInitialize(nothing: ""): unknown;
@@ -10,7 +11,20 @@ interface Api {
   LMSFinish(nothing: ""): unknown;
 }
 
-type Host = typeof globalThis & { API: Api };
+type Host = typeof globalThis & {
+  API: Api;
+  /** By attempt, the JSON of an `Unsettled`. An object would keep its closed page in memory. */
+  [note: `tinkerbook unsettled ${string}`]: string | undefined;
+};
+
+/**
+ * An LMS's page can open the activity again without asking its server, as Moodle's contents do,
+ * and then gives back values that never arrived. So a visit leaves what it knew on that page.
+ */
+interface Unsettled {
+  confirmed: Standing;
+  last: Delivery;
+}
 
 export interface Standing {
   /** From 0 to 100. */
@@ -22,7 +36,6 @@ export interface Standing {
 
 /** Changes a text, but not what is read from it. */
 const MARK = ".";
-const MOST_DATA = 4096;
 
 const isTrue = (answer: unknown) => String(answer) === "true";
 
@@ -42,7 +55,9 @@ export class Session {
   #host: Host;
   #api: Api;
   #began = Date.now();
-  #last: Delivery = "recorded";
+  #last: Delivery;
+  /** What the LMS gave when the activity opened. */
+  readonly given: Standing;
   /** What the LMS's server is known to hold. */
   confirmed: Standing;
 
@@ -54,12 +69,20 @@ export class Session {
   private constructor(host: Host) {
     this.#host = host;
     this.#api = host.API;
-    this.confirmed = {
+    this.given = {
       score: Number(this.get("cmi.core.score.raw")) || 0,
       isComplete: ["completed", "passed"].includes(this.get("cmi.core.lesson_status")),
       data: this.get("cmi.suspend_data"),
-      attempt: this.get("cmi.core.lesson_location").replace(MARK, ""),
+      attempt: this.#attempt(),
     };
+    const note = host[`tinkerbook unsettled ${this.given.attempt}`];
+    const before: Unsettled = note ? JSON.parse(note) : { confirmed: this.given, last: "recorded" };
+    this.confirmed = before.confirmed;
+    this.#last = before.last;
+  }
+
+  #attempt(): string {
+    return this.get("cmi.core.lesson_location").replace(MARK, "");
   }
 
   get(name: string): string {
@@ -78,16 +101,21 @@ export class Session {
     // The answer covers only what this commit carried, and not what went unanswered before.
     if (delivery === "recorded" && this.#last === "sent") delivery = this.#resend(standing);
     if (delivery === "recorded") this.confirmed = standing;
+    // Only an answer shows that a server which refused this page has changed its mind.
+    else if (this.#last === "refused") delivery = "refused";
     this.#last = delivery;
     return delivery;
   }
 
   /** What was sent turns out not to have arrived. */
-  noteLost(): void {
-    this.#last = "lost";
+  noteTrouble(trouble: "lost" | "refused"): void {
+    this.#last = trouble;
   }
 
   finish(): void {
+    const left: Unsettled = { confirmed: this.confirmed, last: this.#last };
+    const note = left.last === "recorded" ? undefined : JSON.stringify(left);
+    this.#host[`tinkerbook unsettled ${this.#attempt()}`] = note;
     const seconds = Math.round((Date.now() - this.#began) / 1000);
     const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
     const span = parts.map((part) => String(part).padStart(2, "0")).join(":");

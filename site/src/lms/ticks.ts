@@ -8,13 +8,30 @@ export type Help = "u" | "h" | "s";
 export type Ticks = Map<string, Help>;
 
 const FORMAT = "1";
+/** The characters that SCORM 1.2 keeps. */
+export const MOST_DATA = 4096;
+const MOST_TICKS = Math.floor((MOST_DATA - FORMAT.length) / 5);
 const TICK = /([\w-]{4})([uhs])/g;
 
 export const writeTicks = (ticks: Ticks): string => FORMAT + [...ticks].sort().flat().join("");
 
-export function readTicks(text: string): Ticks {
+function readTicks(text: string): Ticks {
   const found = text.startsWith(FORMAT) ? text.slice(FORMAT.length).matchAll(TICK) : [];
   return new Map([...found].map(([, code = "", help]) => [code, help as Help]));
+}
+
+/**
+ * The LMS's ticks, under today's codes. Those of steps that the package lacks stay while there is
+ * room, since a teacher who has uploaded the wrong package will bring those steps back.
+ */
+export function ticksFor(steps: Step[], data: string): Ticks {
+  const [kept, ticks]: [Ticks, Ticks] = [readTicks(data), new Map()];
+  for (const { codes } of steps) {
+    const help = codes.map((code) => kept.get(code)).find(Boolean);
+    if (help && codes[0]) ticks.set(codes[0], help);
+    for (const code of codes) kept.delete(code);
+  }
+  return new Map([...ticks, ...[...kept].slice(0, MOST_TICKS - steps.length)]);
 }
 
 function helpBefore(doneAt: Time, hintedAt: Time[], shownAt?: Time): Help {
