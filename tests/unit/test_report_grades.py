@@ -63,6 +63,59 @@ def test_a_students_newest_file_says_what_they_were_set(report_on):
     assert scores(report_on(files)) == {"a": 80}
 
 
+def test_an_older_file_does_not_bring_a_removed_lesson_back(report_on):
+    files = {"1.json": with_lesson(export("Ana", "a")), "2.json": export("Ana", "a", day=2)}
+    report = report_on(files)
+    assert scores(report) == {"a": 100}
+    assert "Ana has 100% and not 50%" in report.remarks[0]
+
+
+def test_a_file_from_a_package_does_not_show_that_other_lessons_were_removed(report_on):
+    files = {"a.json": with_lesson(export("Ana", "a"))}
+    for name in "Ana", "Ben":
+        files[f"{name}.json"] = export(name, name[0].lower(), day=2)
+        files[f"{name}.json"]["outline"]["is_partial"] = True
+    assert scores(report_on(files)) == {"a": 50, "b": 50}
+
+
+def test_a_student_who_was_set_nothing_gets_no_score(report_on):
+    files = {"a.json": with_lesson(export("Ana", "a")), "b.json": export("Ben", "b", day=2)}
+    report = report_on(files, only=["ch1/next"])
+    assert scores(report) == {"a": 0}
+    assert table(report, "grades.csv")[2][:5] == ["Ben", "b", "", "", "0"]
+    (said,) = report.remarks
+    assert "Ben had no steps" in said
+
+
+def moved(file, **places):
+    """Each named lesson has a new address, and its work has followed."""
+    for lesson in file["outline"]["lessons"]:
+        old = lesson["id"]
+        if new := places.get(old.removeprefix("ch1/")):
+            lesson |= {"id": new, "formerly": [old]}
+            file["lessons"] = {new if id == old else id: r for id, r in file["lessons"].items()}
+    return file
+
+
+@pytest.mark.parametrize("day", [1, 3], ids=["old version first", "old version last"])
+@pytest.mark.parametrize(
+    ("places", "only", "expected"),
+    [
+        ({"slope": "ch1/lines"}, [], (50, 50)),
+        ({"next": "ch2/next"}, ["ch1"], (50, 100)),
+        ({"slope": "ch2/slope"}, ["ch2"], (100, 100)),
+        ({"slope": "ch2/slope", "next": "ch2/next"}, ["ch1"], (50, 50)),
+    ],
+    ids=["renamed", "moved out", "moved in", "chapter renamed"],
+)
+def test_a_lesson_that_moves_counts_once_and_where_it_was(report_on, places, only, expected, day):
+    ana = with_lesson(export("Ana", "a", day=day))
+    ben = moved(with_lesson(export("Ben", "b", day=2)), **places)
+    report = report_on({"a.json": ana, "b.json": ben}, only=only)
+    assert scores(report) == dict(zip("ab", expected, strict=True))
+    assert bool(report.remarks) == (expected == (50, 100))
+
+
 OTHER_WORK = {"tasks": {"flat": {"doneAt": 99}}}
 
 

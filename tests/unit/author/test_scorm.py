@@ -22,6 +22,8 @@ def test_the_manifest_is_at_the_root_and_lists_every_file(tmp_path):
     with zipfile.ZipFile(tmp_path / "c.zip") as archive:
         names = set(archive.namelist())
         manifest = ElementTree.fromstring(archive.read("imsmanifest.xml"))
+        (listing,) = (name for name in names if "outline" in name)
+        assert Outline.model_validate_json(archive.read(listing)).is_partial
     listed = {unquote(each.get("href")) for each in manifest.iterfind(".//file", NAMES)}
     assert listed == names - {"imsmanifest.xml"}
     assert {"c/a/index.html", "c/b/index.html"} <= names

@@ -50,6 +50,7 @@ def build_site(
     on_demand = {"numpy": add_hashed(files, "assets", "numpy.json", numpy_signatures(host))}
     on_demand["steps"] = shell["steps.css"][0]
     outline = outline_of(course, lessons, base_language(course.settings.language))
+    outline.is_partial = bool(only)
     on_demand["outline"] = add_hashed(files, "assets", "outline.json", outline.as_json())
     glossary = Glossary(lessons)
     on_demand["search"] = add_search(files, course, lessons, glossary, outline.language)

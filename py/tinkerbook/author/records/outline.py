@@ -24,6 +24,15 @@ class LessonOutline(BaseModel):
     questions: list[Step] = []
 
     @property
+    def chapter(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def addresses(self) -> list[str]:
+        """Today's first."""
+        return [self.id, *self.formerly]
+
+    @property
     def required(self) -> dict[str, list[str]]:
         """The ids that finish the lesson, by the section of a saved record that has them."""
         sections = {"tasks": self.tasks, "exercises": self.exercises, "questions": self.questions}
@@ -37,6 +46,8 @@ class Outline(BaseModel):
     title: str
     language: str = Field(pattern=r"^[a-z]{2,3}$")
     lessons: list[LessonOutline]
+    is_partial: bool = False
+    """Built with `--only`, so a lesson that it lacks may still be in the course."""
     words: dict[str, str] = {}
     """The course's own words for the class report."""
 

@@ -16,7 +16,7 @@ from .files import BadFile, Skipped, Submission, read_all
 from .gradebooks import Gradebook
 from .hurdles import MANY_RUNS, Hurdles
 from .identities import doubts_about, students_of
-from .outlines import chosen, latest_outline, words_of
+from .outlines import Choice, latest_outline, words_of
 from .rows import Row, row_of
 from .spreadsheet import as_csv, spreadsheet
 from .students import Student, tidy
@@ -84,9 +84,10 @@ def write_report(
                 f"{source} has no progress file that can be used: ask students to export theirs "
                 f"from “Your work”, and put them there.{reasons}"
             )
-        outline = chosen(latest_outline(list(files.values())), only)
+        choice = Choice(only, list(files.values()))
+        outline = choice.within(latest_outline(list(files.values())))
         words.use(words_of(outline))
-        hurdles, versions = Hurdles(), Versions(outline.lessons, list(files.values()))
+        hurdles, versions = Hurdles(), Versions(outline.lessons, list(files.values()), choice)
         rows = [
             row_of(student, outline.lessons, versions.set_for(student), hurdles)
             for student in students_of(files)

@@ -33,6 +33,8 @@ class Gradebook:
         self.known = [row for row in rows if not self._why_left_out(row)]
 
     def _why_left_out(self, row: Row) -> str | None:
+        if not row.grade.total:
+            return "report.nothing_set"
         if not _LOGIN.fullmatch(row.student.login):
             return "report.no_login"
         return "report.shared_login" if self._uses[row.student.login.casefold()] > 1 else None
@@ -46,7 +48,7 @@ class Gradebook:
         missed: dict[str, list[str]] = defaultdict(list)
         for row in self._rows:
             name, score = row.student.name, self._score(row.grade)
-            if score != (other := self._score(row.grade_on_newest)):
+            if row.grade.total and score != (other := self._score(row.grade_on_newest)):
                 scores = {"score": f"{score:g}", "other": f"{other:g}"}
                 differing[_listed(row.differing)].append(say("report.scores", name=name, **scores))
             if row.missed:
@@ -76,7 +78,8 @@ class Gradebook:
         yield [as_text(say(column)) for column in _COLUMNS]
         for row in self._rows:
             who = map(as_text, (row.student.name, row.student.login))
-            yield [*who, row.grade.score(), row.grade.score(unaided=True), *row.grade]
+            scores = [row.grade.score(), row.grade.score(unaided=True)]
+            yield [*who, *(scores if row.grade.total else ["", ""]), *row.grade]
 
     def for_moodle(self) -> Table:
         are_emails = all("@" in row.student.login for row in self.known)

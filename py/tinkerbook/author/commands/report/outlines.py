@@ -20,12 +20,17 @@ def latest_outline(files: list[Submission]) -> Outline:
         raise SetupError(
             "None of the files lists the course's lessons: ask a student to export again online."
         )
-    lessons = {lesson.id: lesson for outline in outlines for lesson in outline.lessons}
-    moved = {old for lesson in outlines[-1].lessons for old in lesson.formerly}
-    in_order = sorted(
-        [lesson for id, lesson in lessons.items() if id not in moved],
-        key=lambda lesson: padded(lesson.number),
-    )
+    lessons: dict[str, LessonOutline] = {}
+    for outline in outlines:
+        # A later file can be of an earlier version, from a copy that was kept offline.
+        moved = {old: lesson.id for lesson in lessons.values() for old in lesson.formerly}
+        here = {address for lesson in outline.lessons for address in lesson.addresses}
+        for lesson in outline.lessons:
+            if lesson.id not in moved or moved[lesson.id] in here:
+                for old in lesson.formerly:
+                    lessons.pop(old, None)
+                lessons[lesson.id] = lesson
+    in_order = sorted(lessons.values(), key=lambda lesson: padded(lesson.number))
     return outlines[-1].model_copy(update={"lessons": in_order})
 
 
@@ -34,18 +39,35 @@ def padded(number: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), number)
 
 
-def chosen(outline: Outline, only: Collection[str]) -> Outline:
-    """Lessons are named by address, code or chapter."""
+class Choice:
+    """The lessons that a teacher named, by address, code or chapter. No names means them all."""
 
-    def names(lesson: LessonOutline) -> set[str]:
-        return {lesson.id, lesson.id.partition("/")[0], lesson.number.lower(), *lesson.formerly}
+    def __init__(self, only: Collection[str], files: list[Submission]) -> None:
+        self._wanted = {name.lower().strip("/") for name in only}
+        outlines = [file.outline for file in files if file.outline]
+        self._addresses = {lesson.id for outline in outlines for lesson in outline.lessons}
 
-    wanted = {name.lower().strip("/") for name in only}
-    known = {name for lesson in outline.lessons for name in names(lesson)}
-    for name in sorted(wanted - known):
-        raise SetupError(f"The files have no lesson {name!r}. {suggestion(name, sorted(known))}")
-    lessons = [lesson for lesson in outline.lessons if not only or names(lesson) & wanted]
-    return outline.model_copy(update={"lessons": lessons})
+    def within(self, outline: Outline) -> Outline:
+        """With each lesson that some student had in a chosen chapter, wherever it is now."""
+        known = {name for lesson in outline.lessons for name in self._names(lesson)}
+        for name in sorted(self._wanted - known):
+            hint = suggestion(name, sorted(known))
+            raise SetupError(f"The files have no lesson {name!r}. {hint}")
+        lessons = [each for each in outline.lessons if self._has_any(self._names(each))]
+        return outline.model_copy(update={"lessons": lessons})
+
+    def has_left(self, lesson: LessonOutline, own: LessonOutline, chapters: set[str]) -> bool:
+        """Whether a student, whose course has `chapters`, had it outside the chosen ones."""
+        names = {*lesson.addresses, lesson.number.lower(), lesson.chapter, own.chapter}
+        # A chapter that their course no longer has was renamed, and answers to its old name.
+        return not self._has_any(names | (self._names(lesson) - chapters))
+
+    def _names(self, lesson: LessonOutline) -> set[str]:
+        chapters = {id.partition("/")[0] for id in lesson.addresses if id in self._addresses}
+        return {*lesson.addresses, lesson.number.lower(), *chapters}
+
+    def _has_any(self, names: set[str]) -> bool:
+        return not self._wanted or bool(names & self._wanted)
 
 
 def words_of(outline: Outline) -> dict[str, str]:
