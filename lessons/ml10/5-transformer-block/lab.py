@@ -107,15 +107,15 @@ def require_heads_off(s: Parts, count: int) -> None:
 
 
 @lab.task(
-    "Switch off just the head in which the n of “martin” looks most at the opening dot.",
-    hint="The n is the last query, and the dot is the first key. Which corner is that?",
-    solution=[tb.Set(off={0})],
+    "Switch off just the head in which the n of “martin” looks most at the t.",
+    hint="The n is the last query, so read the bottom rows. The t is the third key from the right.",
+    solution=[tb.Set(off={3})],
 )
 def read_a_map(s: Parts) -> bool | NotYet:
     require_heads_off(s, 1)
-    on_dot = maps(NAMES[0])[:, -1, 0]
-    return int(on_dot.argmax()) in s.off or NotYet(
-        f"In that head, the n gives the dot {show(100 * on_dot[min(s.off)], 0)}% of its weight."
+    on_t = maps(NAMES[0])[:, -1, -3]
+    return int(on_t.argmax()) in s.off or NotYet(
+        f"In that head, the n gives the t {show(100 * on_t[min(s.off)], 0)}% of its weight."
     )
 
 

@@ -36,6 +36,7 @@ class Writer:
     m: Weights = tb.stored(ZEROS)
     v: Weights = tb.stored(ZEROS)
     written: str = tb.stored("")
+    written_at: float | None = tb.stored(None)
     held_out_loss: float = tb.stored(0.0)
 
     @property
@@ -55,12 +56,13 @@ def view(s: Writer) -> list[tb.Part]:
     if not s.names:
         return [curve, tb.Note("Train, and then press “Write and test”.")]
     shown = [name + "*" * (name in known(s.data)) for name in s.names[:8]]
+    earlier = "" if s.written_at in (None, s.temperature) else f"At temperature {s.written_at:g}: "
     return [
         curve,
         tb.Readout("Held-out loss", s.held_out_loss, decimals=2),
         tb.Readout("Copied*", f"{s.copied} of {COUNT}"),
         tb.Readout("Different", len(set(s.names))),
-        tb.Note(listed(shown) + "…"),
+        tb.Note(earlier + listed(shown) + "…"),
     ]
 
 
@@ -72,7 +74,8 @@ def write(s: Writer) -> Writer:
     if not s.run.steps:
         return s
     names = MODEL.write(s.weights, COUNT, tb.Seeded(s.run.steps), s.temperature)
-    return replace(s, written=",".join(names), held_out_loss=MODEL.loss(s.weights, HELD_OUT))
+    loss = MODEL.loss(s.weights, HELD_OUT)
+    return replace(s, written=",".join(names), written_at=s.temperature, held_out_loss=loss)
 
 
 def require_names(s: Writer) -> None:

@@ -81,12 +81,17 @@ class Fit:
     seed: int = tb.stored(SEED, low=0, high=999)
     tested: int = tb.stored(SEALED, low=SEALED, high=11)
     test_error: float | None = tb.stored(None)
+    tested_on: str = tb.stored("")
     chose_well: bool = tb.stored(False)
     hidden: bool = tb.stored(False)
 
     @property
     def survey(self) -> Survey:
         return survey(self.seed, self.rows, self.noise)
+
+    @property
+    def signature(self) -> str:
+        return f"{self.seed} {self.rows} {self.noise:g}"
 
     @property
     def errors(self) -> tuple[float, float]:
@@ -148,6 +153,8 @@ def view(s: Fit) -> list[tb.Part]:
     if s.hidden:
         return [hill_plot(s, aspect=1.6)]
     score = "hidden" if s.tested == SEALED else f"{show(s.test_error, 1)} at p = {s.tested}"
+    if s.tested_on not in ("", s.signature):
+        score += ", on earlier data"
     return [*linked_view(s), tb.Readout("Test error, when used", score)]
 
 
@@ -162,7 +169,9 @@ def unseal(s: Fit) -> Fit:
     if s.tested != SEALED:
         return s
     error, chose_well = float(s.survey.test_errors[s.degree]), s.errors[1] <= 1.05 * s.survey.lowest
-    return replace(s, tested=s.degree, test_error=error, chose_well=bool(chose_well))
+    return replace(
+        s, tested=s.degree, tested_on=s.signature, test_error=error, chose_well=bool(chose_well)
+    )
 
 
 @lab.task(

@@ -222,6 +222,7 @@ def sure_and_wrong(s: Training) -> bool | NotYet:
 )
 def settle_by_overlap(s: Training) -> bool | NotYet:
     require(s.penalty == 0, "Set λ to 0.")
+    require(bool(np.ptp(s.y)), "With only one class, the intercept would grow for ever.")
     require(s.has_best, "A line can still split these labels, so the weights would grow for ever.")
     require(
         s.is_settled or s.length < SLOW_TO_SHRINK,

@@ -167,7 +167,8 @@ def costly_misses(s: Bank) -> bool | NotYet:
 )
 def costly_alarms(s: Bank) -> bool | NotYet:
     fewest = min(each.fn for each in s.cheapest)
-    require(fewest == 4, f"At these prices, a cheapest threshold misses only {fewest}.")
+    missed = "none" if fewest == 0 else f"only {fewest}" if fewest < 4 else fewest
+    require(fewest == 4, f"At these prices, a cheapest threshold misses {missed}.")
     return is_cheapest(s)
 
 
