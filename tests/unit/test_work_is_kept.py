@@ -177,3 +177,17 @@ def test_resetting_a_moved_lesson_blanks_the_copy_under_its_old_address(start):
     assert "def slope" in browser.look()["code"]
     browser.do("reset_lesson")
     assert "def slope" not in str(browser.do("local_storage"))
+
+
+@pytest.mark.parametrize(("tries", "first_right"), [(1, True), (2, False)])
+def test_an_undone_import_makes_no_later_try_the_first(start, tries, first_right):
+    [browser] = start(0)
+    browser.do("import", fixture("v2"), False)
+    record = browser.lessons()[LESSON]
+    answer = record["questions"]["rise"]
+    answer |= {"right": True, "at": answer["at"] + HOUR, "attempts": answer["attempts"] + tries}
+    browser.do("put", f"lesson {LESSON}", json.dumps({"version": 2, "record": record}))
+    browser.do("undo_import")
+    answer = browser.lessons()[LESSON]["questions"]["rise"]
+    assert (answer["attempts"], answer["firstRight"]) == (tries, first_right)
+    assert answer["doneAt"] == answer["at"]

@@ -28,8 +28,11 @@ function byField<T>(stages: Stages<T>): T {
 function revertAnswer([before, after, current]: Stages<AnswerRecord>): AnswerRecord {
   if (!after || same(before, after)) return current;
   const { last, right, at } = current;
-  const earlier = before ?? { first: last, firstRight: right, firstAt: at, attempts: 0 };
-  const attempts = earlier.attempts + Math.max(current.attempts - after.attempts, 1);
+  const tries = Math.max(current.attempts - after.attempts, 1);
+  // Only the last of those tries is known, and it can't stand for the first of several.
+  const first = tries === 1 ? { first: last, firstRight: right } : { first: "", firstRight: false };
+  const earlier = before ?? { ...first, firstAt: at, attempts: 0 };
+  const attempts = earlier.attempts + tries;
   const doneSince = after.doneAt === undefined ? current.doneAt : right ? at : undefined;
   return { ...earlier, last, right, at, attempts, doneAt: before?.doneAt ?? doneSince };
 }
