@@ -12,6 +12,7 @@ const standIns = {
   notices: "export function notify() {} export function withdraw() {}",
   database: `
     const pick = (keys) => new Map([...rows].filter(([key]) => !keys || keys.includes(key)));
+    export const timesLost = () => 0;
     export const readRows = async (keys) => pick(keys);
     export async function changeRows(keys, change) {
       await (globalThis.isClosing && new Promise(() => {}));

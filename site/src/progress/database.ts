@@ -6,6 +6,10 @@ import { type Rows, StorageRefusal } from "./rows";
 import { same } from "./values";
 
 let connection: Promise<Database> | undefined;
+let losses = 0;
+
+/** How often the browser has taken the database from this page, as it does to erase it. */
+export const timesLost = (): number => losses;
 
 function disconnect(): void {
   connection?.then((database) => database.close()).catch(() => {});
@@ -14,7 +18,10 @@ function disconnect(): void {
 
 function connect(): Promise<Database> {
   if (isHomeless) throw new Error("This page is outside its player");
-  connection ??= open(PREFIX, disconnect);
+  connection ??= open(PREFIX, () => {
+    losses++;
+    disconnect();
+  });
   return connection;
 }
 

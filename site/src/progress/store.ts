@@ -1,8 +1,10 @@
 /** The saved work of this page's lesson. It is held in memory, and stored a moment after it changes. */
 
-import { page } from "../page";
+import { notify } from "../notices";
+import { page, say } from "../page";
 import { changesIn, withChanges } from "./changes";
 import { isOutdated, leaveNote, withdrawNote } from "./closing-notes";
+import { timesLost } from "./database";
 import { emptyRecord, type LessonRecord } from "./format";
 import { lessonKey } from "./names";
 import { decode, encode, type Rows, StorageRefusal } from "./rows";
@@ -26,6 +28,8 @@ const ownListeners: Listener[] = [];
 let record = emptyRecord();
 /** What storage held when last seen. The epoch is undefined until it has answered. */
 let seen: { text?: string; epoch?: number; record: LessonRecord } = { record: emptyRecord() };
+/** How often the database had been lost by then. */
+let lossesSeen = 0;
 /** The record as it was when the write that is under way began. */
 let sent: LessonRecord | undefined;
 /** Whether the record has changed since then. */
@@ -56,6 +60,7 @@ function adopt(text: string | undefined): void {
     return;
   }
   seen = { text, ...stored };
+  lossesSeen = timesLost();
   if (same(stored.record, ancestor)) return;
   record = isChanged
     ? withChanges(stored.record, changesIn(record, [ancestor]), Date.now())
@@ -63,19 +68,32 @@ function adopt(text: string | undefined): void {
   for (const listener of listeners) listener(record);
 }
 
-function write(rows: Rows): void {
+/** Returns whether the browser had erased the record. */
+function write(rows: Rows): boolean {
   [sent, isChanged] = [structuredClone(record), false];
   const text = rows.get(key);
   const stored = decode(text);
-  if (!stored || isOutdated(seen, stored) || (text === undefined && seen.text)) return;
+  if (text === undefined && seen.text) {
+    // A reset in full storage deletes the row too, but it leaves the database open.
+    const wasLost = timesLost() > lossesSeen;
+    if (wasLost) rows.set(key, encode({ epoch: seen.epoch ?? 0, record }));
+    return wasLost;
+  }
+  if (!stored || isOutdated(seen, stored)) return false;
   const changes = () => changesIn(record, [seen.record]);
   const latest = text === seen.text ? record : withChanges(stored.record, changes(), Date.now());
   rows.set(key, encode({ ...stored, record: latest }));
+  return false;
 }
 
 async function save(): Promise<void> {
   try {
-    adopt((await changeWork([key], write)).get(key));
+    let wasLost = false;
+    const written = await changeWork([key], (rows) => {
+      wasLost = write(rows);
+    });
+    adopt(written.get(key));
+    if (wasLost) notify(say("progress.erased"), { lasting: true, offerWork: true });
     isChanged ||= currentTrouble() === "unreadable";
   } catch (refusal) {
     isChanged = true;
