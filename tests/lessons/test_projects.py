@@ -118,3 +118,19 @@ def test_sound_earlier_code_is_not_trained_on_twice(bench):
     first = trained(bench, code, earlier=earlier)
     second = bench.run(code, earlier=earlier, doubt=first["doubt"])
     assert (second.get("held"), second["overrules"]) == (None, False)
+
+
+@pytest.mark.parametrize("lesson", [RAIN])
+@pytest.mark.parametrize("memory", ["seen[0]", "max(seen, key=len)"])
+def test_remembering_the_sealed_year_does_not_pass(bench, memory):
+    code = changed(bench) + (
+        "\nseen = []\ndef forecast(days):\n    seen.append(days)\n"
+        f"    return np.append({memory}[1:, RAIN] > 0, np.full(365, 0.5))[: len(days)]"
+    )
+    assert bench.run(code)["status"] == "failed"
+
+
+@pytest.mark.parametrize("lesson", [SHIFTED])
+def test_shifts_that_are_left_out_are_suspected_and_shown(bench):
+    text = text_of(trained(bench, changed(bench, ("randint(-2, 3,", "randint(-1, 2,"))))
+    assert "as the hidden ones do" in text and "Accuracy by shift" in text

@@ -84,9 +84,10 @@ def with_thirty_labels(pool, digits, X_new):
 
     def ask(rows):
         rows = np.asarray(rows)
-        asked.update(np.arange(len(pool))[rows].ravel().tolist())
-        if len(asked) > 30:
-            raise ValueError(f"You asked for {len(asked)} labels, and may have only 30.")
+        wanted = asked.union(np.arange(len(pool))[rows].ravel().tolist())
+        if len(wanted) > 30:
+            raise ValueError(f"You asked for {len(wanted)} labels, and may have only 30.")
+        asked.update(wanted)
         return digits[rows]
 
     return read_digits(pool, ask, X_new)

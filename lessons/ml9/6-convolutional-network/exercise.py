@@ -2,7 +2,7 @@
 import numpy as np
 
 from models.digits import split_digits
-from tinkerbook import Exercise, Gallery, Seeded
+from tinkerbook import Exercise, Gallery, Seeded, Table
 
 exercise = Exercise()
 Tensor, cross_entropy = exercise.builds_on("ml8/array-autograd", "Tensor", "cross_entropy")
@@ -242,7 +242,15 @@ def _(result):
 @read_shifted_digits.picture
 def _(yours, result):
     captions = [f"{TEST_DIGITS[i]} as {result['guesses'][i]}" for i in result["worst"]]
-    return [Gallery(result["frames"], captions=captions, title="Your network's worst errors")]
+    right = (result["guesses"] == TEST_DIGITS).reshape(-1, 5, 5)
+    by_shift = [
+        [way, *(f"{share:.0%}" for share in right.mean(axis=(0, other)))]
+        for way, other in (("down", 2), ("right", 1))
+    ]
+    return [
+        Table(["Accuracy by shift", "−2", "−1", "0", "1", "2"], by_shift),
+        Gallery(result["frames"], captions=captions, title="Your network's worst errors"),
+    ]
 
 
 @exercise.main

@@ -2,8 +2,8 @@
 
 import inspect
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from typing import Any
 
@@ -104,33 +104,44 @@ class Suite:
         tolerance = Tolerance(function.tolerance, noise, function.indices)
         return Case(name, arguments, expected, tolerance, line, typed, with_arrays(truth))
 
-    def attempt(self, code: Code, case: Case, program: Program | None = None) -> Trial:
-        """`program` is the one that `code` belongs to, if it is a student's."""
+    def attempt(
+        self, code: Code, case: Case, program: Program | None = None, watched: Code | None = None
+    ) -> Trial:
+        """`program` is the one that `code` belongs to, if it is a student's.
+
+        Judging may call the code more often. `watched` stands for it in the case's own call.
+        """
         scoring = self.function.scoring
 
-        def run(arguments: tuple[Any, ...]) -> Any:
+        def run(arguments: tuple[Any, ...], code: Code = code) -> Any:
             if scoring:
                 reseed(0)  # Only its arguments may change a project's result.
             return self.function.observe(lambda: code(*fresh(arguments)), case.typed, program)
 
+        def rerun(arguments: tuple[Any, ...]) -> Any:
+            """The search for a leak makes hundreds of calls, whose prints would bury the case's."""
+            with program.output.recording(aloud=False) if program and scoring else nullcontext():
+                return run(arguments)
+
+        previews = scoring.preview(case, rerun) if program and scoring else []
         try:
-            trial = Trial(case, run(case.arguments))
+            trial = Trial(case, run(case.arguments, watched or code))
         except MemoryError:
             raise  # It ends the run, since every other case would be as slow to fail.
         except Exception as error:
             return raised(case, error)
         if not self.function.trains:  # Its first steps have no result.
-            self.judge(trial, run)
+            self.judge(trial, rerun, previews)
         return trial
 
-    def judge(self, trial: Trial, run: Code) -> None:
+    def judge(self, trial: Trial, run: Code, previews: Sequence[Any] = ()) -> None:
         """`run` gives the same code's result for other arguments."""
         scoring = self.function.scoring
         with np.errstate(all="ignore"):
             if self.function.referee or not scoring:
                 trial.difference = self._compare(trial.result, trial.case, run)
             if scoring and not trial.difference:
-                trial.difference = scoring.judge(trial, run)
+                trial.difference = scoring.judge(trial, run, previews)
 
     def _compare(self, result: Any, case: Case, run: Code) -> Difference | None:
         referee = self.function.referee

@@ -10,6 +10,7 @@ from ..words import say
 _HARDLY_LOWER = 0.9
 _LEAP = 2
 _NEARLY_NOTHING = 0.02
+_SMALL = 0.1
 _STILL_FALLING = 0.97
 
 
@@ -32,4 +33,7 @@ def likely_cause(history: History, first: float) -> str | None:
         key = "leapt"
     else:
         key = "still_falling" if last < _STILL_FALLING * middle else "levelled_off"
-    return say(f"training.{key}", first=show(first, 3), end=show(end, 3, nonzero=True))
+    cause = say(f"training.{key}", first=show(first, 3), end=show(end, 3, nonzero=True))
+    if key in ("still_falling", "levelled_off") and last < _SMALL * first:
+        return f"{say('training.already_small')} {cause}"
+    return cause

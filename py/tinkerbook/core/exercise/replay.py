@@ -129,18 +129,12 @@ def _record_call(program: Program, subject: _Subject, recorder: Recorder) -> _En
     with _caught() as ending, program.running():
         reseed(0)
         theirs = suite.function.theirs(program)
-        is_first = True
 
         def recorded(*arguments: Any) -> Any:
-            """A judge may call it again, with other arguments."""
-            nonlocal is_first
-            if not is_first:
-                return theirs(*arguments)
-            is_first = False
             with recorder.recording():
                 return theirs(*arguments)
 
-        trial = suite.attempt(recorded, subject.case, program)
+        trial = suite.attempt(theirs, subject.case, program, recorded)
         if trial.error and not trial.difference:
             raise trial.error
         ending.note = trial.difference.sentence() if trial.difference else say("steps.right")

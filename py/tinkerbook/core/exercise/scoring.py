@@ -3,7 +3,7 @@
 import inspect
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +24,9 @@ _SAME = Tolerance(1e-6, 1e-9)
 
 # The share of a run's time limit that the search for a leak may take, after its first tries.
 _SEARCH_SHARE = 0.3
+# The most beginnings that are shown before the whole, and their share of the time limit.
+_PREVIEWS = 16
+_PREVIEW_SHARE = 0.05
 
 Rerun = Callable[[tuple[Any, ...]], Any]
 
@@ -49,7 +52,27 @@ class Scoring:
             if name not in parameters:
                 raise no_such(f"parameter of {self.name}", name, parameters)
 
-    def judge(self, trial: Trial, rerun: Rerun) -> Difference | None:
+    def preview(self, case: Case, rerun: Rerun) -> list[Any]:
+        """The predictions for ever longer beginnings, made before the code has seen the whole.
+
+        Code that keeps what it is shown would repeat its leak faithfully at any later call.
+        """
+        if not (names := self.in_order or self.alone):
+            return []
+        given = self._given(case)
+        counts = np.linspace(2, len(given[names[0]]), _PREVIEWS if self.in_order else 1, False)
+        deadline = time.monotonic() + _PREVIEW_SHARE * self.seconds_for_a_case()
+        answers = []
+        for count in dict.fromkeys(counts.astype(int).tolist()):
+            with suppress(Exception):  # Honest code may need more rows.
+                rows = np.arange(count)
+                if not _misshapen(answer := _predict(rerun, given, names, rows), rows):
+                    answers.append(answer)
+            if time.monotonic() > deadline:
+                break
+        return answers
+
+    def judge(self, trial: Trial, rerun: Rerun, previews: Sequence[Any] = ()) -> Difference | None:
         """Also notes the score on the trial, unless a leak makes it meaningless."""
         case, result = trial.case, _as_array(trial.result)
         if found := _misshapen(result, case.truth):
@@ -64,7 +87,12 @@ class Scoring:
         beats = score < bar if self.lower else score > bar
         if found := self._leak(case, result, rerun, thorough=beats):
             return found
-        digits = next((n for n in range(3, 17) if f"{score:.{n}g}" != f"{bar:.{n}g}"), 3)
+        if any(difference(early, result[: len(early)], _SAME) for early in previews):
+            key = "grading.leak_future" if self.in_order else "grading.leak_rows"
+            return _leak_or_chance(case, result, rerun, key, (self.in_order or self.alone)[0])
+        # A bar that the author typed is shown whole, as the lesson's text has it.
+        least = next((n for n in range(3, 7) if float(f"{bar:.{n}g}") == bar), 3)
+        digits = next((n for n in range(least, 17) if f"{score:.{n}g}" != f"{bar:.{n}g}"), least)
         slots = {"label": self.label, "score": _text(score, digits), "bar": _text(bar, digits)}
         trial.score = say("grading.score", **slots)
         trial.merit = -score if self.lower else score
@@ -79,9 +107,12 @@ class Scoring:
         wanted = list(inspect.signature(code).parameters)[len(first) :]
         return code(*first, *(fresh(known[name]) for name in wanted))
 
+    def _given(self, case: Case) -> dict[str, Any]:
+        return dict(zip(self.signature.parameters, case.arguments, strict=False))
+
     def _leak(self, case: Case, result: Any, rerun: Rerun, thorough: bool) -> Difference | None:
         """Ask again about some of the rows. An honest prediction for them stays the same."""
-        given = dict(zip(self.signature.parameters, case.arguments, strict=False))
+        given = self._given(case)
         for names, choose, key in (
             (self.alone, self._unlike_the_whole, "grading.leak_rows"),
             (self.in_order, partial(self._beginnings, thorough), "grading.leak_future"),
@@ -96,9 +127,7 @@ class Scoring:
                     slots = {"name": names[0], "count": len(rows), "error": type(error).__name__}
                     return objection(say("grading.needs_all_rows", **slots))
                 if any(difference(again, _take(result, rows), _SAME) for again in answers):
-                    if difference(_as_array(rerun(case.arguments)), result, _SAME):
-                        return objection(say("grading.unrepeatable"))
-                    return objection(say(key, name=names[0]))
+                    return _leak_or_chance(case, result, rerun, key, names[0])
         return None
 
     def _unlike_the_whole(self, predictions: Any) -> Iterator[Any]:
@@ -115,6 +144,13 @@ class Scoring:
             if number >= (self.tries or 8) and not (thorough and time.monotonic() < deadline):
                 return
             yield np.arange(end + 1)
+
+
+def _leak_or_chance(case: Case, result: Any, rerun: Rerun, key: str, name: str) -> Difference:
+    """Why a prediction changed."""
+    if difference(_as_array(rerun(case.arguments)), result, _SAME):
+        return objection(say("grading.unrepeatable"))
+    return objection(say(key, name=name))
 
 
 def _ends(predictions: Any) -> list[int]:
