@@ -6,14 +6,15 @@ import type { SavedCode } from "../progress/code";
 import type { Stepper } from "../steps/stepper";
 import type { Typing } from "./asking";
 import { Link } from "./chain";
+import { copy } from "./copy";
 import { EarlierCode } from "./earlier";
-import { fillPlaces, finishOutput, withoutPlaces, withPlaces } from "./in-order";
+import { fillPlaces, finishOutput } from "./in-order";
+import { Output } from "./output";
 import type { Report } from "./report";
 import { type Job, plain, run } from "./runner";
 import { Source } from "./source";
 import { recalledOutcome, recalledVerdicts } from "./verdicts";
 
-const COPIED_MS = 1500;
 // Recording is slower than running.
 const RECORDING_SECONDS = 10;
 
@@ -33,7 +34,7 @@ export class Cell {
   #root: HTMLElement;
   #saved: SavedCode;
   #earlier: EarlierCode;
-  #output: HTMLElement;
+  #output: Output;
   #results: HTMLElement;
   #running?: Running;
   #link?: Link;
@@ -45,13 +46,12 @@ export class Cell {
   /** The code that the results on show belong to. */
   #outcome?: { code: string; status: string; headline: string };
   #repaired: string | null = null;
-  #unprinted = "";
   #run: (job: Job) => Promise<Report> = run;
 
   constructor(root: HTMLElement, saved: SavedCode) {
     this.#root = root;
     this.#saved = saved;
-    this.#output = find(root, "[data-output]");
+    this.#output = new Output(find(root, "[data-output]"));
     this.#results = find(root, ".results");
     this.#notRun = this.#results.cloneNode(true) as Element;
     this.#earlier = new EarlierCode(root, saved, (code) => {
@@ -155,7 +155,7 @@ export class Cell {
     const running = { code, abort: new AbortController(), isReplay: true };
     this.#running = running;
     if (this.#typed?.code !== code) this.#typed = { code, typing: nothingTyped() };
-    const [output, results] = [[...this.#output.childNodes], [...this.#results.childNodes]];
+    const [output, results] = [[...this.#output.element.childNodes], [...this.#results.childNodes]];
     const [report, loaded] = await Promise.all([
       this.#perform(running, { typing: this.#typed.typing, step, extraSeconds: RECORDING_SECONDS }),
       import("../steps/stepper").catch(() => undefined),
@@ -165,8 +165,7 @@ export class Cell {
     );
     if (this.#running !== running) return;
     this.#running = undefined;
-    this.#clearOutput();
-    this.#output.append(...output);
+    this.#output.replace(...output);
     this.#results.replaceChildren(...results);
     this.#showOutcome();
     if (running.abort.signal.aborted || code !== this.source.code) return;
@@ -179,7 +178,7 @@ export class Cell {
       this.#showResults(html);
       this.#setStatus("running", headline);
     };
-    if (!resumes) this.#clearOutput();
+    if (!resumes) this.#output.replace();
     this.#setStatus("running", say("editor.loading"));
     const job = {
       ...how,
@@ -188,10 +187,10 @@ export class Cell {
       timeLimit: Number(this.#root.dataset.timeLimit) + extraSeconds,
       signal: abort.signal,
       onStart: () => this.#setStatus("running", say("editor.running")),
-      onOutput: (text: string) => this.#print(text),
+      onOutput: (text: string) => this.#output.print(text),
       onFetching: () => this.#setStatus("running", say("editor.fetching")),
       onRestart: () => {
-        this.#clearOutput();
+        this.#output.replace();
         this.#setStatus("running", say("editor.running"));
       },
       onQuestion: showSoFar,
@@ -203,23 +202,14 @@ export class Cell {
     const report = await this.#run({ ...job, resumes });
     if (report.question === undefined) return report;
     const asking = await import("./asking").catch(() => undefined);
-    const printed = this.#output.textContent + this.#unprinted;
-    const ending = asking?.converse(this.#root, report, job, this.#run, printed);
+    const ending = asking?.converse(this.#root, report, job, this.#run, this.#output.text);
     return ending ?? plain("error", say("editor.failed"));
   }
 
   #show(report: Report, code: string, isQuiet: boolean): void {
-    this.#flush();
-    const printed = withoutPlaces(this.#output.textContent ?? "");
-    if (report.traceback) {
-      const traceback = document.createElement("span");
-      traceback.className = "traceback";
-      traceback.textContent = report.traceback;
-      this.#output.append(/[^\n]$/.test(printed) ? "\n" : "", traceback);
-    }
-    this.#output.scrollTop = report.status === "passed" ? 0 : this.#output.scrollHeight;
+    const printed = this.#output.end(report);
     this.#showResults(report.html);
-    finishOutput(this.#output);
+    finishOutput(this.#output.element);
     this.#repaired = report.repaired;
     if (code === this.source.code) this.source.mark(report.marks);
     else this.#withdrawOffers();
@@ -232,9 +222,9 @@ export class Cell {
   }
 
   #showResults(html: string): void {
-    this.#flush();
+    this.#output.flush();
     this.#results.innerHTML = html;
-    fillPlaces(this.#output, this.#results);
+    fillPlaces(this.#output.element, this.#results);
   }
 
   /** Other code has come into the editor, so a run or results of the old code are dropped. */
@@ -242,7 +232,7 @@ export class Cell {
     this.#stepper?.close();
     this.#running?.abort.abort();
     this.#running = undefined;
-    this.#clearOutput();
+    this.#output.replace();
     const { code, verdict } = this.#saved;
     this.#results.replaceChildren(recalledVerdicts(this.#notRun, verdict));
     this.#outcome = verdict && { code, ...recalledOutcome(this.#notRun, verdict) };
@@ -270,7 +260,7 @@ export class Cell {
     const kept = await project?.recall(this.#saved);
     if (!(project && kept) || this.#running || shown !== this.#results.lastChild) return;
     const { code, html, printed, model, isWhole } = kept;
-    this.#output.textContent = printed;
+    this.#output.element.textContent = printed;
     // What the exercise has gained since matters more than how the old one went.
     if (!this.#results.querySelector('[data-action="add-missing"]')) this.#results.innerHTML = html;
     this.#results.prepend(...project.offers(undefined, { model, isPaused: !isWhole }));
@@ -297,22 +287,6 @@ export class Cell {
     find(this.#root, ".run-status").textContent = text;
     this.#root.dataset.status = status;
     this.#root.removeAttribute("data-training");
-  }
-
-  /** Output can arrive a character at a time; the page takes it once a frame. */
-  #print(text: string): void {
-    if (!this.#unprinted) requestAnimationFrame(() => this.#flush());
-    this.#unprinted += text;
-  }
-
-  #flush(): void {
-    if (this.#unprinted) this.#output.append(...withPlaces(this.#unprinted));
-    this.#unprinted = "";
-  }
-
-  #clearOutput(): void {
-    this.#unprinted = "";
-    this.#output.replaceChildren();
   }
 
   #edited(): void {
@@ -350,19 +324,6 @@ export class Cell {
   #button(action: string): HTMLButtonElement {
     return find(this.#root, `[data-action="${action}"]`);
   }
-}
-
-/** The text is selected too, for browsers that refuse the clipboard. */
-async function copy(button: HTMLElement): Promise<void> {
-  const code = find(button.closest(".call") ?? button, "pre");
-  getSelection()?.selectAllChildren(code);
-  try {
-    await navigator.clipboard.writeText(code.textContent ?? "");
-  } catch {
-    return;
-  }
-  button.textContent = say("editor.copied");
-  setTimeout(() => (button.textContent = say("editor.copy")), COPIED_MS);
 }
 
 function nothingTyped(): Typing {
