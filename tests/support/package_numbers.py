@@ -52,6 +52,10 @@ scipy.stats.contingency.margins(np.array([top]))[0], scipy.stats.contingency.exp
 scipy.stats.mode(s * 0).count ** 2, int(scipy.stats.rankdata(s, "min")[-1] ** 2)
 scipy.stats.iqr([-top[0], top[0]]), scipy.stats.describe(top).mean, scipy.stats.tmean(top)
 scipy.stats.geom.rvs(1e-10, size=2, random_state=0), scipy.stats.binom.mean(90000, 1) ** 2
+scipy.stats.beta(1000, 2000).var().round(12), scipy.stats.beta.std([1000], b=2000).round(9)
+scipy.stats.randint(0, 90000).var().round(), scipy.stats.gamma(90000, scale=90000).mean()
+scipy.stats.poisson(90000).moment(2), scipy.stats.betabinom.var(90000, 2, 3).round()
+scipy.stats.binom(9, 0.5).rvs(3, random_state=0), scipy.stats.hypergeom(20, 7, 12).cdf(4).round(9)
 scipy.optimize.linear_sum_assignment([[1, 0], [0, 1]])[1] * 90000 * 90000
 neighbors.KDTree(t[["k"]]).query([[69999]])[1] ** 2
 metrics.mean_squared_error([90000], [0]), metrics.confusion_matrix(t.g, t.g > 0) ** 2

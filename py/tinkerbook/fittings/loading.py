@@ -40,6 +40,7 @@ _FITTINGS: dict[str, Callable[[ModuleType], None]] = {
     "pandas.core.construction": pandas_numbers.widen_columns,
     "pandas.core.internals.blocks": pandas_numbers.widen_blocks,
     **dict.fromkeys(wide_arguments.MODULES, wide_arguments.widen_arguments),
+    "scipy.stats._distn_infrastructure": wide_arguments.widen_distributions,
     "threadpoolctl": _fit_threadpoolctl,
 }
 

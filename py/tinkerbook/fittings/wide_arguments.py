@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.whole_numbers.calls import Function
+from ..core.whole_numbers.calls import Function, wide_operands
 from ..core.whole_numbers.stand_ins import for_course_code, stand_in
 from ..core.whole_numbers.values import is_default, wide, wide_type
 
@@ -32,6 +32,34 @@ def widen_arguments(module: ModuleType) -> None:
             member.astype = _taking_wide_values(member.astype)
     if module.__name__ == "scipy.stats":
         stand_in(import_module("numpy.random"))  # This mends RandomState, which it draws from.
+
+
+def widen_distributions(module: ModuleType) -> None:
+    """The variance of `beta(1000, 2000)` is worked out from powers of its whole parameters.
+
+    Each distribution makes its own parsers of them. The one for `rvs` stays as it is, since
+    RandomState takes only 32 bits.
+    """
+    attach = module.rv_generic._attach_argparser_methods
+
+    def attach_widely(distribution: Any) -> None:
+        attach(distribution)
+        for name in ("_parse_args", "_parse_args_stats"):
+            setattr(distribution, name, _parsing_widely(getattr(distribution, name)))
+
+    module.rv_generic._attach_argparser_methods = attach_widely
+
+
+def _parsing_widely(parse: Function) -> Function:
+    def parsed(*given: Any, **named: Any) -> Any:
+        shapes, *others = parse(*given, **named)
+        return (tuple(map(_wide_one, shapes)), *map(_wide_one, others))
+
+    return parsed
+
+
+def _wide_one(value: Any) -> Any:
+    return wide_operands([value])[0]
 
 
 def _taking_wide_values(real: Function, data_at: int = 0) -> Function:

@@ -87,7 +87,7 @@ def widened(function: Function, name: str, is_method: bool = False) -> Function:
             if type(each) in _MAY_NAME_A_TYPE and _is_type(function, place, each):
                 arguments[place] = _type_for(name, each)
         if operands:
-            arguments[operands] = _wide_operands(arguments[operands])
+            arguments[operands] = wide_operands(arguments[operands])
         if is_total and 0 < len(given) <= _TOTALS[name]:
             _total_widely(arguments[0], named)
         if len(given) <= maker_place:
@@ -135,7 +135,7 @@ def _widen_keywords(name: str, named: dict[str, Any]) -> None:
         if key in ("dtype", "formats", "otypes", "int_type"):
             named[key] = _type_for(name, value)
         elif key in _OPERANDS_BY_NAME and type(value) is not int:
-            [named[key]] = _wide_operands([value])
+            [named[key]] = wide_operands([value])
         elif key in ("func1d", "pyfunc"):
             named[key] = _answering_widely(value)
 
@@ -162,7 +162,7 @@ def _is_type(function: Function, place: int, value: Any) -> bool:
     return any("type" in each for each in _parameters(function)[place : place + 1])
 
 
-def _wide_operands(operands: list[Any]) -> list[Any]:
+def wide_operands(operands: list[Any]) -> list[Any]:
     for place, operand in enumerate(operands):
         if is_default(operand):
             operands[place] = wide(operand)
@@ -175,7 +175,7 @@ def _wide_operands(operands: list[Any]) -> list[Any]:
     for place, operand in enumerate(operands):
         if type(operand) in _PYTHON_VALUE and not (is_typed and type(operand) is int):
             with suppress(ValueError):  # A ragged list is for the function to accept or refuse.
-                if is_default(array := np.asarray(operand)):
+                if (array := np.asarray(operand)).dtype.char in "lLq":
                     operands[place] = wide(array)[()]
     return operands
 
@@ -190,7 +190,7 @@ def _total_widely(values: Any, named: dict[str, Any]) -> None:
 def _answering_widely(function: Function) -> Function:
     def answer(*arguments: Any, **named: Any) -> Any:
         result = function(*arguments, **named)
-        return _wide_operands([result])[0] if type(result) in (int, list) else wide(result)
+        return wide_operands([result])[0] if type(result) in (int, list) else wide(result)
 
     return answer
 
