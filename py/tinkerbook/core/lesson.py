@@ -26,7 +26,7 @@ class Lesson:
         self.main = settings.get("main", "lab")
         self._modules: dict[str, ModuleType] = {}
         if str(root) not in sys.path:
-            import_as_course_code(root)
+            import_as_course_code()
             sys.path.append(str(root))
 
     @classmethod

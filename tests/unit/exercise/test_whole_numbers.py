@@ -20,6 +20,7 @@ v = np.array([52000, 30]); M = np.array([[90000, 2], [3, 90000]]); mask = np.one
 PROBES = """
 v @ v
 v ** 2
+np.gcd(2**40, 2**35), np.add(2**40, 2**40)
 np.arange(1, 100001).sum()
 np.arange(0, 9000000000, 3000000000)
 made([90000]) ** 2
@@ -213,6 +214,19 @@ exec({package!r}, names)
 [each.itemsize for each in names["r"]]
 """
     assert in_the_browser(code) == "[4, 4, 4]\n"
+
+
+@pytest.mark.parametrize("folder", ["", "/tmp/own"])
+def test_a_module_that_a_run_writes_follows_the_same_rule(in_the_browser, folder):
+    code = f"""
+import pathlib, sys
+pathlib.Path({folder!r}).mkdir(exist_ok=True)
+sys.path.append({folder!r})
+pathlib.Path({folder!r}, "own.py").write_text("import numpy as np; v = np.array([90000]) ** 2")
+import own
+own.v
+"""
+    assert in_the_browser(code) == "array([8100000000])\n"
 
 
 def test_code_without_numpy_runs_as_it_is_written(in_the_browser):

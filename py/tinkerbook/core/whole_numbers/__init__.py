@@ -18,6 +18,7 @@ import numpy as np
 from . import stand_ins
 
 _IS_NARROW = np.dtype(int).itemsize < 8
+_LIBRARIES = ("/lib/", str(Path(__file__).parents[2]))
 
 BUILTINS: dict[str, Any] = dict(vars(builtins))
 course_numpy: ModuleType = np
@@ -34,13 +35,15 @@ class CourseLoader(SourceFileLoader):
         super().exec_module(module)
 
 
-def import_as_course_code(root: Path) -> None:
-    """Whatever is imported from this folder, such as a model, follows the same rule."""
+def _course_finder(folder: str) -> FileFinder:
+    if folder.startswith(_LIBRARIES) or not Path(folder).is_dir():
+        raise ImportError
+    return FileFinder(folder, (CourseLoader, [".py"]))
 
-    def finder(folder: str) -> FileFinder:
-        if not Path(folder).is_relative_to(root):
-            raise ImportError
-        return FileFinder(folder, (CourseLoader, [".py"]))
 
-    if _IS_NARROW:
-        sys.path_hooks.insert(0, finder)
+def import_as_course_code() -> None:
+    """A model follows the same rule, and so does a module that a student adds or writes."""
+    if _IS_NARROW and _course_finder not in sys.path_hooks:
+        sys.path_hooks.insert(0, _course_finder)
+        for folder in [each for each in sys.path_importer_cache if not each.startswith(_LIBRARIES)]:
+            del sys.path_importer_cache[folder]
