@@ -14,6 +14,7 @@ from support.authoring import course, faults_of, write
 from tinkerbook.author.commands.build import build_site
 from tinkerbook.author.commands.new import notebook
 from tinkerbook.author.commands.new.notebook import add_notebook
+from tinkerbook.author.faults import SetupError
 
 GAP = "...  # Your code here"
 PNG = base64.b64encode(b"picture").decode()
@@ -51,6 +52,14 @@ WITHHELD = [
     ([code("a\n### BEGIN SOLUTION\nsecret"), code("b")], "cell\nb"),
     ([code("### BEGIN SOLUTON\nsecret\n### END SOLUTION\nb")], f"{GAP}\nb"),
     ([code("a\n# BEGIN SOLUTION"), code("secret"), code("secret\n# END SOLUTION\nb")], "\nb"),
+    ([code("a\n### START CODE HERE ### (≈ 1 line)\nsecret\n### END CODE HERE ###")], f"a\n{GAP}"),
+    ([code("### START CODE HERE ###\ny = None  # Add\n### END CODE HERE ###")], "y = None"),
+    ([code("# **START OF YOUR CODE (KEEP)**\nsecret\n# **END OF YOUR CODE (KEEP)**\nb")], "\nb"),
+    ([code("# Your code starts here\nsecret\n# Your code ends here")], GAP),
+    ([code("### BEGIN ANSWER\nsecret\n### END ANSWER"), code("# <SOL>\nsecret\n# </SOL>")], GAP),
+    ([code("# Start your code with a loop\nb\n# End your code with a print")], "\nb\n"),
+    ([code("k = 1  # SOLUTION"), code("m = k"),
+      tagged(code("m", outputs=[new_output("stream", text="secret")]), "remove-input")], "m = k"),
     ([code("secret", metadata=GRADED)], GAP),
     ([code("# YOUR CODE HERE\nsecret", metadata=GRADED)], GAP),
     ([code("a\n# YOUR CODE HERE\nraise NotImplementedError()", metadata=GRADED)], "may-fail\na"),
@@ -111,6 +120,10 @@ FOLDED = [
      prose("```{solution-end}\n```")],
     [prose('::: {.callout-tip collapse="true"}\n## Answer\nsecret\n:::')],
     [code("from IPython.display import HTML\nHTML('<details>secret</details>')")],
+    [prose("Why?\n<details><summary>Show</summary>\nsecret"), code("secret = 1"),
+     prose("secret</details>")],
+    [prose('It is <span style="color: white">secret</span> <font color="#FFF">secret</font>')],
+    [prose("secret", metadata={"slideshow": {"slide_type": "notes"}})],
     [tagged(code("secret = 1"), "hide-input")],
     [code("#@title Solution\nsecret", metadata={"cellView": "form"})],
     [code("secret = 1", metadata={"jupyter": {"source_hidden": True}}), code("# Solution\nsecret")],
@@ -167,6 +180,10 @@ MEANINGS = [
     ("> [!TIP]\n> Wait", "::: note Tip\nWait\n:::"),
     ("So[^1]\n\n[^1]: Ibid.", "So¹\n\n¹ Ibid."),
     ("The 4<sup>th</sup> day", r"The 4&NoBreak;${}^{\text{th} }$ day"),
+    ("<ol><li>c<li>d<li>e</ol>", "1. c\n2. d\n3. e"),
+    ("<table><tr><th>a<th>b</tr><tr><td rowspan=2>1<td>2</tr><tr><td>3</tr></table>", "| 1 | 3 |"),
+    ('<img src="pic.png" alt="P">\n*See [it](https://a.org)*', "*See [it](https://a.org)*"),
+    ('<p style="background: red"><span style="color: white">Seen</span></p>', "\n\nSeen\n\n"),
     ("- [ ] Read", "- ☐ Read"),
     ("At https://example.org.", "At [https://example.org](https://example.org)."),
     ("![Shot](attachment:Screen Shot 1.png)", "![Shot](screen-shot-1.png)"),
@@ -222,3 +239,26 @@ def test_packages_and_modules_that_the_code_needs(imported, monkeypatch):
     assert made.packages == ["scikit-learn", "pandas", "scipy"]
     assert made.files == ["helpers.py", "made.py"]
     assert (made.folder / "helpers.py").read_text().strip() == "x = ..."
+
+
+def test_a_file_that_is_written_again_changes_down_the_page(imported, tmp_path, host):
+    odd = 'a\\n """ "'
+    made = imported(
+        code("%%writefile d.txt\n1"),
+        code(f"%%writefile -a d.txt\n{odd}"),
+        code(f"assert open('d.txt').read().splitlines() == ['1', {odd!r}]"),
+        code("%%writefile d.txt\n3"),
+        code("assert open('d.txt').read() == '3\\n'"),
+        beside={"d.txt": "3"},
+    )
+    assert made.files == [] and faults_of(tmp_path / "course", host) == []
+
+
+def test_a_failed_download_leaves_no_lesson(imported, monkeypatch, tmp_path):
+    def offline(*_):
+        raise SetupError("No network")
+
+    monkeypatch.setattr(notebook, "lesson_packages", offline)
+    with pytest.raises(SetupError):
+        imported(code("import pandas"))
+    assert not (tmp_path / "course/c/2-b").exists()

@@ -1,6 +1,7 @@
 """`add --from`: a lesson made from a Jupyter notebook."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -49,7 +50,7 @@ def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> I
     texts = [cell for cell in cells if cell.kind == "markdown"]
     prose = Prose(texts, maths, belongings, words, title=declared)
     needs = Needs(belongings, Assignment(belongings, words).module_for_students)
-    code = Code(belongings, needs, prose.of_markdown)
+    code = Code(belongings, needs, prose.of_markdown, cells)
     body = "\n\n".join(filter(None, _parts(cells, prose, code, belongings)))
 
     def text_of(packages: list[str]) -> bytes:
@@ -59,7 +60,11 @@ def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> I
         return "\n".join(["+++", *settings, "+++", "", body, ""]).encode()
 
     folder = write_lesson(place, {"lesson.md": text_of([])} | belongings.files)
-    packages = _available(root, place.folder, needs.packages, belongings)
+    try:
+        packages = _available(root, place.folder, needs.packages, belongings)
+    except BaseException:
+        shutil.rmtree(place.folder)  # After a failed download, the same command must work again.
+        raise
     (place.folder / "lesson.md").write_bytes(text_of(packages))
     return Imported(folder, sorted(belongings.files), packages, belongings.remarks())
 

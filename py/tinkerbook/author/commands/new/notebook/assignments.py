@@ -26,6 +26,18 @@ _REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|MARK[ _-]?SCHEME)S?\b"
 _BOUNDARY = re.compile(
     rf"\b(BEGIN|END)[\s_-]*{_REGIONS}|(?i:^\W*[#=]\W*(BEGIN|END)[\s_-]*{_REGIONS}\W*$)"
 )
+# Other courses' ways to mark a solution, each a comment with a line to itself.
+_OWN_BOUNDARY = re.compile(
+    r"\s*#\W*(?:(?P<edge>BEGIN|START|END)[ _-]*(?:OF )?(?:(?:YOUR|STUDENT|MY) )?"
+    r"(?:ANSWER|SOLUTION|CODE HERE|(?<=YOUR )CODE|(?<=STUDENT )CODE)\b(?: HERE)?\W*(?:\(.*)?"
+    r"|(?:YOUR )?(?:ANSWER|SOLUTION|(?<=YOUR )CODE) (?P<last>BEGIN|START|END)S?(?: HERE)?\W*"
+    r"|<(?P<slash>/?)SOL(?:UTION)?>\W*)$",
+    re.IGNORECASE,
+)
+# Those courses leave their marks in the students' version, around lines such as these.
+_UNFILLED = re.compile(
+    r"\s*(?:(?:[^#=]+=|return)?\s*(?:None|\.\.\.|_{3,}|pass)|raise NotImplementedError.*)?\s*(#.*)?"
+)
 _ONLY_A_MARKER = re.compile(r"\W*(BEGIN|END)[ _-]*\w+( TESTS| SCHEME)?\W*", re.IGNORECASE)
 # Outside an Otter assignment, these are ordinary comments.
 _OTTER_BOUNDARY = re.compile(
@@ -87,7 +99,7 @@ class Assignment:
 
     def for_students(self, cells: list[Cell]) -> list[Cell]:
         self._is_otter = any(_OTTER.search(cell.source) for cell in cells)
-        parts = [part for cell in cells for part in _split_at_fences(cell)]
+        parts = [part for cell in cells for part in _split_at_fences(_with_usual_marks(cell))]
         kept = []
         for place, cell in enumerate(parts):
             self._belongings.cell = cell.number
@@ -99,7 +111,8 @@ class Assignment:
         return kept
 
     def module_for_students(self, code: str) -> str:
-        return self._without_marked_lines(self._without_regions(Cell(0, "code", code), []))
+        module = _with_usual_marks(Cell(0, "code", code))
+        return self._without_marked_lines(self._without_regions(module, []))
 
     def _student_source(self, cell: Cell, below: list[Cell]) -> str:
         if settings := _SETTINGS.fullmatch(cell.source):
@@ -216,6 +229,22 @@ class Assignment:
 
     def _say(self, region: str) -> None:
         self._belongings.remark(_LEFT_OUT[region])
+
+
+def _with_usual_marks(cell: Cell) -> Cell:
+    """A pair of a course's own marks becomes nbgrader's, if it has an answer between them."""
+    lines, start = cell.source.split("\n"), None
+    for place, line in enumerate(lines if cell.kind == "code" else ()):
+        if not (mark := _OWN_BOUNDARY.match(line)) or (_BOUNDARY.search(line) and start is None):
+            continue
+        if (mark["edge"] or mark["last"] or "").upper() != "END" and not mark["slash"]:
+            start = place if start is None else start
+        elif start is not None:
+            if not all(map(_UNFILLED.fullmatch, lines[start + 1 : place])):
+                lines[start] = f"{_indent(lines[start])}# BEGIN SOLUTION"
+                lines[place] = "# END SOLUTION"
+            start = None
+    return replace(cell, source="\n".join(lines))
 
 
 def _split_at_fences(cell: Cell) -> Iterator[Cell]:

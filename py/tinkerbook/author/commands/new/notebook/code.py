@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ....reading.blocks import MAY_FAIL
@@ -20,10 +21,15 @@ _DISPENSABLE = re.compile(
 )
 _PAIRED_IMPORT = re.compile(r"^import ([\w., ]*,[\w., ]*)$", re.MULTILINE)
 _CELL_MAGIC = re.compile(r"\s*%%(\w+) *(.*)\n?")
+_WRITEFILE = re.compile(r"\s*%%(?:write)?file +(?P<append>(?:-a|--append) +)?(?P<file>.*\S)")
 
 
 class Code:
-    def __init__(self, belongings: Belongings, needs: Needs, prose: Callable[[str], str]) -> None:
+    def __init__(
+        self, belongings: Belongings, needs: Needs, prose: Callable[[str], str], cells: list[Cell]
+    ) -> None:
+        writings = (_WRITEFILE.match(cell.source) for cell in cells if cell.kind == "code")
+        self._writings = Counter(each["file"] for each in writings if each)
         self._remark, self._needs, self._prose = belongings.remark, needs, prose
         self._needing_jupyter = {"get_ipython"}
         self._of_graders: set[str] = set()
@@ -72,8 +78,13 @@ class Code:
         name, body = magic[1].lower(), source[magic.end() :]
         if name in ("html", "markdown", "latex"):
             return self._prose(from_html(body) if name == "html" else body)
-        if name in ("writefile", "file") and self._needs.write(magic[2].strip(), body):
-            return fenced("python" if magic[2].endswith(".py") else "text", body)
+        if writes := _WRITEFILE.match(source):
+            file = writes["file"]
+            if self._writings[file] > 1 or writes["append"]:
+                self._needs.note_written(file, body)
+                return fenced("python cell", _writing(file, "a" if writes["append"] else "w", body))
+            if self._needs.write(file, body):
+                return fenced("python" if file.endswith(".py") else "text", body)
         return self._shown(source, f"It is a %%{magic[1]} cell")
 
     def _shown(self, source: str, reason: str) -> str:
@@ -95,6 +106,12 @@ class Code:
             elif used & self._needing_jupyter and _is_dispensable(node):
                 self._remark(f"`{ast.unparse(node)[:60]}` is left out, since it needs Jupyter.")
                 yield node
+
+
+def _writing(file: str, mode: str, text: str) -> str:
+    """A file that changes down the page can't be one of the lesson's, which are read-only."""
+    text = text.removesuffix("\n").replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    return f'with open({file!r}, "{mode}") as _file:\n    _file.write("""\\\n{text}\n""")'
 
 
 def _one_import_a_line(found: re.Match[str]) -> str:

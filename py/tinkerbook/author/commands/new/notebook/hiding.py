@@ -33,6 +33,7 @@ _COLAB_TITLE = re.compile(r"\A\s*#\s*@title\b *([^{\n]*)")
 _ANSWER_COMMENT = re.compile(r"\A\s*#+ *(solution|answer)\W*$", re.IGNORECASE | re.MULTILINE)
 _HIDDEN_COMMENT = re.compile(r"\s*# HIDDEN *\n")
 _GATE = re.compile(r"(?:`{3,}|:{3,})\{solution-(start|end)\}(?s:.*?)(?:`{3,}|:{3,})")
+_DETAILS = re.compile(r"<(/?)details\b[^>]*>(?:\s*<summary\b[^>]*>(.*?)</summary>)?", re.I | re.S)
 _SHOWS = re.compile(r"print\(|display\(|plot\(|show\(")
 _GAP = re.compile(r"raise NotImplementedError|(?i:your code (goes )?here)|\b___+\b")
 
@@ -47,13 +48,18 @@ class Hiding:
 
     def as_shown(self, cells: list[Cell]) -> list[Cell]:
         cells = list(self._with_sections_folded(_split_at_gates(cells)))
+        cells = list(self._with_details_folded(cells))
         cells = list(map(_with_options_as_tags, cells))
         shown: list[Cell] = []
         # From the bottom, since what the cells below need decides what must be kept.
         needed: set[str] = set()
         asked = [_names(cell)[0] if _awaits_an_answer(cell) else set() for cell in cells]
+        answering = _showing_answers(cells)
         for place, cell in reversed(list(enumerate(cells))):
             self._belongings.cell = cell.number
+            if place in answering and cell.outputs and "remove-input" in cell.tags:
+                self._belongings.remark("Its output comes from a solution, so it is left out.")
+                cell.metadata = {**cell.metadata, "tags": cell.tags | {"remove-output"}}
             parts = self._parts(cell, needed.difference(*asked[:place]))
             for part in parts:
                 if part.kind == "code" and part.runs:
@@ -139,6 +145,32 @@ class Hiding:
             if heading and offers and is_collapsed and not title:
                 level, title = len(heading[1]), heading[2]
 
+    def _with_details_folded(self, cells: list[Cell]) -> Iterator[Cell]:
+        """A <details> that one cell opens and a later one closes holds the cells between them."""
+        tags = [_unpaired_details(cell) for cell in cells]
+        title = ""
+        for place, (cell, tag) in enumerate(zip(cells, tags, strict=True)):
+            following = next(filter(None, tags[place + 1 :]), None)
+            if not tag or not (title if tag[1] else following and following[1]):
+                yield replace(cell, fold=cell.fold or title)
+                continue
+            yield replace(cell, source=cell.source[: tag.start()], fold=cell.fold or title)
+            summary = re.sub("<[^>]*>", "", tag[2] or "").strip()
+            title = "" if tag[1] else summary or self._words["page.more"]
+            yield replace(cell, source=cell.source[tag.end() :], fold=cell.fold or title)
+
+
+def _unpaired_details(cell: Cell) -> re.Match[str] | None:
+    opened: list[re.Match[str]] = []
+    for tag in _DETAILS.finditer(cell.source if cell.kind == "markdown" else ""):
+        if not tag[1]:
+            opened.append(tag)
+        elif opened:
+            opened.pop()
+        else:
+            return tag
+    return opened[0] if opened else None
+
 
 def _split_at_gates(cells: list[Cell]) -> Iterator[Cell]:
     for cell in cells:
@@ -148,6 +180,8 @@ def _split_at_gates(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _with_options_as_tags(cell: Cell) -> Cell:
+    if cell.setting("slideshow", "slide_type") == "notes":
+        cell = replace(cell, metadata={**cell.metadata, "tags": cell.tags | {"hide-cell"}})
     if cell.kind != "code":
         return cell
     options = [(name, value.lower()) for name, value in _OPTION.findall(cell.source)]
@@ -218,6 +252,18 @@ def _has_gap(cell: Cell) -> bool:
     code = re.sub(r"(?s)(\"\"\"|''').*?\1", "", cell.source)
     code = re.sub(r"(?<=[\w)\]])\[[^][]*\]|'[^'\n]*'|\"[^\"\n]*\"|#.*", "", code)
     return cell.kind == "code" and bool(_GAP.search(cell.source) or "..." in code)
+
+
+def _showing_answers(cells: list[Cell]) -> set[int]:
+    """The places of the cells whose saved output was computed from what the student is to write."""
+    places, answers = set(), set[str]()
+    for place, cell in enumerate(cells):
+        made, used = _names(replace(cell, source=cell.original))
+        if used & answers:
+            places.add(place)
+        if place in places or _has_gap(cell):
+            answers |= made
+    return places
 
 
 def _with_dependents_marked(cells: list[Cell]) -> list[Cell]:

@@ -90,6 +90,12 @@ class Needs:
         self._remark(f"{name} is now a file beside the lesson, and the cell only shows it.")
         return True
 
+    def note_written(self, name: str, text: str) -> None:
+        """For a file that the cells themselves write."""
+        self._written.add(name)
+        if name.endswith(".py") and (tree := parsed(text)):
+            self.met(text, tree)
+
     def _note_calls(self, tree: ast.Module) -> None:
         for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
             function = called_name(call)
@@ -114,7 +120,7 @@ class Needs:
 
     def _take_module(self, module: str) -> None:
         folder, name = self._belongings.folder, f"{module}.py"
-        if module in _ALWAYS_THERE or name in self._belongings.files:
+        if module in _ALWAYS_THERE or name in {*self._belongings.files, *self._written}:
             return
         if (text := self._belongings.own_module(name)) is not None and name not in _TAKEN:
             self._belongings.files[name] = b""  # It may import itself, by way of another.

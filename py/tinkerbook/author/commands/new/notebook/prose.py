@@ -6,6 +6,8 @@ import html
 import mimetypes
 import re
 from collections.abc import Mapping
+from copy import copy
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -40,6 +42,8 @@ _CARRIED = {
 _UNSEEN = re.compile(
     r"display:\s*none|visibility:\s*hidden|(?<!-)color:\s*transparent|opacity:\s*0\s*(;|$)"
 )
+_WHITE = re.compile(r"(?<!-)color:\s*(white|#fff|#ffffff)\b", re.IGNORECASE)
+_PAINTED = re.compile("background|bgcolor|'class'")
 _ATTACHED = re.compile(r"(?<=\])\((attachment:[^<>\n]+?\.[a-zA-Z]{3,4})\)")
 _BLOCK = re.compile("\ue002(\\d+)\ue003")
 
@@ -107,6 +111,8 @@ class Prose:
         markdown = self._maths.set_aside(markdown)
         # Older notebooks leave out the space after a heading's # signs.
         markdown = re.sub(r"\A(#+)(?=\w)", r"\1 ", re.sub("[\ue002\ue003]", "", markdown))
+        # Markdown under a line that holds only a picture would be read as part of its HTML.
+        markdown = re.sub(r"(?m)^(<img\b[^>]*>) *\n(?=[^\s<])", r"\1\n\n", markdown)
         page = BeautifulSoup(_JUPYTER.render(markdown), "html.parser")
         for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
             comment.extract()
@@ -114,6 +120,14 @@ class Prose:
             self._belongings.remark(f"The HTML <{element.extract().name}> is left out.")
         for element in page.find_all(_is_unseen):
             self._belongings.remark(f"A hidden <{element.extract().name}> is left out.")
+        for element in page.find_all(_is_white_on_white):
+            element.name = "details"  # It is there to be selected, by one who wants the answer.
+        # HTML lets an item's end go unwritten, and the parser then puts each inside the last.
+        for item in page.find_all(["li", "td", "th"]):
+            if item.parent and item.parent.name in ("li", "td", "th"):
+                item.parent.insert_after(item.extract())
+        for table in page.find_all("table"):
+            _fill_under_tall_cells(table)
         return page
 
     def _converted(self, page: BeautifulSoup, attachments: Attachments) -> str:
@@ -248,3 +262,31 @@ class Prose:
 
 def _is_unseen(tag: Tag) -> bool:
     return tag.has_attr("hidden") or bool(_UNSEEN.search(str(tag.get("style", ""))))
+
+
+def _is_white_on_white(tag: Tag) -> bool:
+    colour = f"{tag.get('style', '')}; color: {tag.get('color', '')}"
+    is_painted = any(_PAINTED.search(str(each.attrs)) for each in [tag, *tag.parents])
+    return (
+        tag.name in ("span", "font", "p", "div") and bool(_WHITE.search(colour)) and not is_painted
+    )
+
+
+def _fill_under_tall_cells(table: Tag) -> None:
+    """Markdown has no `rowspan`, so the rows below repeat the cell and keep their columns."""
+    rows = table.find_all("tr")
+    for row, below in pairwise(rows):
+        column = 0
+        for cell in row.find_all(["td", "th"], recursive=False):
+            if (height := _span(cell, "rowspan")) > 1:
+                again = copy(cell)
+                again["rowspan"] = str(height - 1)
+                others = below.find_all(["td", "th"], recursive=False)
+                starts = accumulate((_span(each, "colspan") for each in others), initial=0)
+                later = [each for each, at in zip(others, starts, strict=False) if at >= column]
+                below.insert(below.index(later[0]) if later else len(below), again)
+            column += _span(cell, "colspan")
+
+
+def _span(cell: Tag, name: str) -> int:
+    return int(text) if (text := str(cell.get(name, ""))).isdecimal() else 1
