@@ -118,7 +118,8 @@ def test_files_without_a_name_go_by_their_id(report_on):
         "C": 1,
         "No name (2.json)": 2,
     }
-    assert not report.doubts
+    (said,) = report.doubts
+    assert "same work, and it counts for each of them: A; B; C; No name (2.json)." in said
 
 
 def test_hurdles_count_students_not_files(report_on):

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import warnings
 import zipfile
 
@@ -17,8 +18,15 @@ ALL_DONE = {
 }
 
 
-def export(name, login="", day=1, id=None, work=ALL_DONE):
+def all_done(day):
+    """Steps that are done on different days are not one person's work."""
+    text = re.sub(r'(?<=At": )\d+', lambda time: f"{day}{time[0]}", json.dumps(ALL_DONE))
+    return json.loads(text)
+
+
+def export(name, login="", day=1, id=None, work=None):
     """Of a course with one lesson of four steps."""
+    work = work or all_done(day)
     file = pupil(name, login, **work) | {"exportedAt": day * 86_400_000}
     file["student"]["id"] = id or name
     del file["outline"]["lessons"][1:]
@@ -116,6 +124,65 @@ def test_a_lesson_that_moves_counts_once_and_where_it_was(report_on, places, onl
     assert bool(report.remarks) == (expected == (50, 100))
 
 
+def with_own_steps(file):
+    """A second lesson, whose one question is not done."""
+    question = {"id": "new", "text": "New?"}
+    with_lesson(file)["outline"]["lessons"][1] |= {
+        "tasks": [],
+        "exercises": [],
+        "questions": [question],
+    }
+    return file
+
+
+def joined(file):
+    """That lesson has become a part of the first, which has lost a task."""
+    (lesson,) = with_question(file)["outline"]["lessons"]
+    lesson |= {"formerly": ["ch1/next"], "tasks": [t for t in lesson["tasks"] if t["id"] != "flat"]}
+    return file
+
+
+@pytest.mark.parametrize("day", [1, 3], ids=["old version first", "old version last"])
+@pytest.mark.parametrize(
+    ("only", "steps"), [([], 5), (["ch1"], 5), (["ch1/slope"], 4), (["1.1"], 4), (["ch1/next"], 1)]
+)
+def test_lessons_that_were_joined_count_once_and_as_each_student_had_them(
+    report_on, only, steps, day
+):
+    ana, ben = with_own_steps(export("Ana", "a", day=day)), joined(export("Ben", "b", day=2))
+    report = report_on({"a.json": ana, "b.json": ben}, only=only)
+    assert [row.grade.total for row in report.rows] == [steps, 4]
+    assert scores(report) == {"a": {5: 80, 4: 100, 1: 0}[steps], "b": 75}
+    assert "The course changed between exports, in 1." in report.remarks[0]
+
+
+def test_a_student_who_exported_before_and_after_a_join_has_each_step_once(report_on):
+    files = {
+        "1.json": with_own_steps(export("Ana", "a")),
+        "2.json": joined(export("Ana", "a", day=2)),
+    }
+    assert scores(report_on(files)) == {"a": 75}
+
+
+@pytest.mark.parametrize("browser", ["library", "her own, after an import"])
+def test_work_that_counts_for_two_students_is_pointed_out(report_on, browser):
+    files = {
+        "a.json": export("Ana", "a", id="library"),
+        "b.json": export("Ben", "b", day=2, id="library"),
+        "z.json": export("Zoe", "z", day=3, id=browser, work=all_done(1)),
+    }
+    report = report_on(files)
+    (said,) = report.remarks
+    assert "counts for each of them: Ana; Zoe." in said
+    assert "Ana; Zoe" in report.page.read_text(encoding="utf-8")
+
+
+def test_one_move_in_the_same_millisecond_is_chance(report_on):
+    work = {"tasks": {"flat": {"doneAt": 5}, "steep": {"doneAt": 5}}}
+    files = {f"{name}.json": export(name, name, work=work) for name in ("Ana", "Ben")}
+    assert not report_on(files).remarks
+
+
 OTHER_WORK = {"tasks": {"flat": {"doneAt": 99}}}
 
 
@@ -131,7 +198,7 @@ OTHER_WORK = {"tasks": {"flat": {"doneAt": 99}}}
     ],
 )
 def test_a_student_who_changes_their_name_is_one_student(report_on, name, login, browser, work):
-    later = export("Kate Bush", "k@x.org", day=2, id="laptop")
+    later = export("Kate Bush", "k@x.org", day=2, id="laptop", work=ALL_DONE)
     report = report_on({"1.json": export(name, login, id=browser, work=work), "2.json": later})
     assert [student.name for student in report.students] == ["Kate Bush"]
     assert scores(report) == {"k@x.org": 100}

@@ -272,5 +272,7 @@ def report(
         console.print(remark, style="yellow")
     console.print(f"Wrote {', '.join(WRITTEN)} in {out}, for {len(made.students)} student(s).")
     if left_out := len(made.students) - len(made.gradebook.known):
-        console.print(f"The LMS's files leave out {left_out} with no ID or email of their own.")
+        console.print(
+            f"The LMS's files leave out {left_out} with no score or no ID or email of their own."
+        )
     console.print(made.caveat)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -18,6 +19,7 @@ from .hurdles import MANY_RUNS, Hurdles
 from .identities import doubts_about, students_of
 from .outlines import Choice, latest_outline, words_of
 from .rows import Row, row_of
+from .shared_work import sharers
 from .spreadsheet import as_csv, spreadsheet
 from .students import Student, tidy
 from .submissions import submissions
@@ -54,9 +56,11 @@ class Report:
         skipped = [words.say("report.skipped", **each._asdict()) for each in self.skipped]
         return skipped + self.doubts + self.gradebook.remarks
 
-    @property
+    @cached_property
     def doubts(self) -> list[str]:
-        return list(doubts_about(self.students))
+        groups = sharers({row.student.name: row.traces for row in self.rows})
+        shared = [words.say("report.shared_work", students="; ".join(each)) for each in groups]
+        return [*doubts_about(self.students), *shared]
 
 
 def write_report(

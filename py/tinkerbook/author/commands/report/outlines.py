@@ -56,7 +56,19 @@ class Choice:
         lessons = [each for each in outline.lessons if self._has_any(self._names(each))]
         return outline.model_copy(update={"lessons": lessons})
 
-    def has_left(self, lesson: LessonOutline, own: LessonOutline, chapters: set[str]) -> bool:
+    def among(
+        self, had: list[LessonOutline], lesson: LessonOutline, chapters: set[str]
+    ) -> list[LessonOutline]:
+        """The chosen ones of those that a student had in place of the report's `lesson`."""
+        numbers = {lesson.id: lesson.number.lower()}
+        named = [
+            own
+            for own in had
+            if self._has_any({*own.addresses, own.chapter, numbers.get(own.id, own.id)})
+        ]
+        return named or [own for own in had if not self._has_left(lesson, own, chapters)]
+
+    def _has_left(self, lesson: LessonOutline, own: LessonOutline, chapters: set[str]) -> bool:
         """Whether a student, whose course has `chapters`, had it outside the chosen ones."""
         names = {*lesson.addresses, lesson.number.lower(), lesson.chapter, own.chapter}
         # A chapter that their course no longer has was renamed, and answers to its old name.

@@ -1,12 +1,14 @@
 """All that the report keeps of a student: a few counts for each lesson."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from ...records.outline import LessonOutline
 from .hurdles import Hurdles, signs_in
+from .shared_work import traces_of
 from .students import LessonWork, Student, work_on
 from .versions import Assignment
 
@@ -51,6 +53,7 @@ class Row:
     """On the lessons as the report's tables have them."""
     differing: list[LessonOutline]
     missed: list[LessonOutline]
+    traces: Sequence[int]
 
 
 def row_of(
@@ -66,8 +69,17 @@ def row_of(
         )
     grade = on_newest = _grade(works)
     if assignment.lessons != lessons:
-        grade = _grade([work_on(lesson, records) for lesson in assignment.lessons])
-    return Row(student, standings, grade, on_newest, assignment.differing, assignment.missed)
+        works = [work_on(lesson, records) for lesson in assignment.lessons]
+        grade = _grade(works)
+    return Row(
+        student,
+        standings,
+        grade,
+        on_newest,
+        assignment.differing,
+        assignment.missed,
+        traces_of(works),
+    )
 
 
 def _grade(works: list[LessonWork]) -> Grade:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...records.outline import LessonOutline
+from ...records.outline import LessonOutline, Outline
 from .files import Submission
 from .outlines import Choice
 from .students import Student
@@ -33,32 +33,37 @@ class Versions:
         outlines = [file.outline for file in reversed(student.newest_first) if file.outline]
         if not outlines:
             return Assignment(self._lessons, [], [])
-        # By each name that it has had, since the report's own version may be the older.
-        known = {
-            name: lesson
-            for outline in outlines
-            for lesson in outline.lessons
-            for name in [*lesson.formerly, lesson.id]
-        }
+        known = _by_address(outlines)
         chapters = {lesson.chapter for lesson in outlines[-1].lessons}
         whole = [
             file for file in student.newest_first if file.outline and not file.outline.is_partial
         ]
-        assignment = Assignment([], [], [])
+        # By id, since one of theirs may be two of the report's, or two of theirs one.
+        scored: dict[str, LessonOutline] = {}
+        differing, missed = [], []
         for lesson in self._lessons:
-            own = next((known[id] for id in lesson.addresses if id in known), None)
-            is_removed = bool(whole) and self._was_removed(lesson, before=whole[0])
-            if is_removed or (own and self._choice.has_left(lesson, own, chapters)):
-                assignment.differing.append(lesson)
-            elif own:
-                assignment.lessons.append(own)
-                if own.required != lesson.required:
-                    assignment.differing.append(lesson)
+            had = list({known[id].id: known[id] for id in lesson.addresses if id in known}.values())
+            if whole and self._was_removed(lesson, before=whole[0]):
+                differing.append(lesson)
+            elif had:
+                chosen = self._choice.among(had, lesson, chapters)
+                if [own.required for own in chosen] != [lesson.required] or chosen[0].id in scored:
+                    differing.append(lesson)
+                scored |= {own.id: own for own in chosen}
             else:
-                assignment.lessons.append(lesson)
-                assignment.missed.append(lesson)
-        return assignment
+                scored[lesson.id] = lesson
+                missed.append(lesson)
+        return Assignment(list(scored.values()), differing, missed)
 
     def _was_removed(self, lesson: LessonOutline, before: Submission) -> bool:
         """No file has had it since, that one included."""
         return max(self._last_seen[id] for id in lesson.addresses) < before.exported_at
+
+
+def _by_address(oldest_first: list[Outline]) -> dict[str, LessonOutline]:
+    """Each lesson as last seen, by every address that it has had: the report's may be the older."""
+    lessons: list[LessonOutline] = []
+    for outline in oldest_first:
+        here = {address for lesson in outline.lessons for address in lesson.addresses}
+        lessons = [each for each in lessons if here.isdisjoint(each.addresses)] + outline.lessons
+    return {address: lesson for lesson in lessons for address in lesson.addresses}
