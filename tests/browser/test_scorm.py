@@ -245,6 +245,27 @@ def test_an_attempt_of_which_nothing_arrived_is_taken_up_again(
     forget_network_errors(complaints)
 
 
+@pytest.mark.full
+def test_so_is_one_that_another_device_has_gone_on_with(new_student, server, chapter, complaints):
+    adding, halving, _ = chapter
+    laptop, phone = new_student().page, new_student().page
+    server.is_down = True
+    ana = Learner(server, laptop, "ana").go_to(adding)
+    ana.finish(chapter[adding])
+    expect(ana.status).to_contain_text("has not been recorded yet")
+    ana.page.wait_for_selector("html:not([data-saving])")
+    laptop.context.set_offline(True)
+    laptop.goto("about:blank")
+    server.is_down = False
+    ana = Learner(server, phone, "ana").go_to(halving)
+    ana.finish(chapter[halving])
+    shows(ana, 16)
+    laptop.context.set_offline(False)
+    shows(Learner(server, laptop, "ana"), 33)
+    shows(Learner(server, laptop, "ana", anew=True).go_to(adding), 0)
+    forget_network_errors(complaints)
+
+
 def test_a_laptop_gets_its_own_layout_and_keeps_the_score_in_sight(new_student, server):
     server.upload("week-1", package("course", "demo/controls").files)
     tab = new_student(viewport={"width": 1280, "height": 600}).page

@@ -14,7 +14,7 @@ export interface Attempt extends Stores {
   id: string;
   /** Its steps, as in suspend_data. */
   codes: string[];
-  /** Until then, an LMS that holds nothing may be opening this attempt again. */
+  /** Until then, an LMS that gives an unknown id, or none, may be opening this attempt again. */
   hasReachedLms: boolean;
 }
 
@@ -41,10 +41,14 @@ export class Attempts {
   ): Promise<Attempt> {
     const newId = id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
     const opened = { id: newId, codes, hasReachedLms };
-    let attempt = attemptAmong([], opened);
+    let attempt = begun(opened, []);
     const noted = this.#change((seen) => {
-      attempt = attemptAmong(seen, opened);
-      return [...seen.filter((each) => each.id !== attempt.id), attempt];
+      const ours = new Set(codes);
+      const rivals = seen.filter((each) => each.codes.some((code) => ours.has(code)));
+      const unsent = rivals.filter((each) => !each.hasReachedLms);
+      const known = seen.find((each) => each.id === opened.id) ?? unsent.at(-1);
+      attempt = known ? resumed(opened, known) : begun(opened, rivals);
+      return [...seen.filter((each) => each !== known), attempt];
     });
     await Promise.race([noted, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     return attempt;
@@ -67,16 +71,19 @@ export class Attempts {
   }
 }
 
-function attemptAmong(seen: Attempt[], opened: Omit<Attempt, keyof Stores>): Attempt {
-  const { id, codes, hasReachedLms } = opened;
-  const ours = new Set(codes);
-  const rivals = seen.filter((each) => each.codes.some((code) => ours.has(code)));
-  const unsent = hasReachedLms ? [] : rivals.filter((each) => !each.hasReachedLms);
-  const known = seen.find((each) => each.id === id) ?? unsent.at(-1);
-  if (known) {
-    const all = [...new Set([...known.codes, ...codes])];
-    return { ...known, codes: all, hasReachedLms: known.hasReachedLms || hasReachedLms };
-  }
-  const earlierStores = id ? [...new Set(rivals.map((each) => each.store))] : [];
-  return { ...opened, store: earlierStores.length ? id : "", earlierStores };
+type Opened = Omit<Attempt, keyof Stores>;
+
+/** While nothing of it had arrived, another device may have left its own id with the LMS. */
+function resumed(opened: Opened, known: Attempt): Attempt {
+  return {
+    ...known,
+    id: opened.hasReachedLms ? opened.id : known.id,
+    codes: [...new Set([...known.codes, ...opened.codes])],
+    hasReachedLms: known.hasReachedLms || opened.hasReachedLms,
+  };
+}
+
+function begun(opened: Opened, rivals: Attempt[]): Attempt {
+  const earlierStores = opened.id ? [...new Set(rivals.map((each) => each.store))] : [];
+  return { ...opened, store: earlierStores.length ? opened.id : "", earlierStores };
 }
