@@ -28,6 +28,7 @@ log_loss.case("a label of 0", p=[0.9], y=[0])
 log_loss.case("three examples", p=[0.5, 0.8, 0.25], y=[1, 1, 0])
 log_loss.case("a very sure mistake", p=[0.00001, 0.5], y=[1, 0])
 log_loss.case("a mistake that is surer still", p=[1e-20], y=[1])
+log_loss.case("several very sure mistakes", p=[1e-90] * 4, y=[1] * 4)
 log_loss.hint(
     "`np.where(y == 1, a, b)` takes from `a` where the label is 1, and from `b` elsewhere."
 )
@@ -49,6 +50,10 @@ log_loss.mistake(
 log_loss.mistake(
     "Examples with a label of 0 have a loss too: `-np.log(1 - p)`.",
     lambda p, y: -(y * np.log(p)).mean(),
+)
+log_loss.mistake(
+    "A product of many small probabilities rounds to 0. Take the logs first, and then their mean.",
+    lambda p, y: -np.log(np.where(y == 1, p, 1 - p).prod()) / len(y),
 )
 log_loss.mistake("The two labels are swapped.", lambda p, y: log_loss(p, 1 - y))
 log_loss.mistake(

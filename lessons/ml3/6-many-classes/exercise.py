@@ -127,6 +127,7 @@ def cross_entropy(P, y):
 cross_entropy.case("one example", P=[[0.7, 0.2, 0.1]], y=[1])
 cross_entropy.case("two examples", P=[[0.5, 0.25, 0.25], [0.1, 0.1, 0.8]], y=[0, 2])
 cross_entropy.case("a very sure mistake", P=[[1e-20, 0.5, 0.5]], y=[0])
+cross_entropy.case("several very sure mistakes", P=[[1e-90, 1]] * 4, y=[0] * 4)
 cross_entropy.case("a repeated example", P=[[0.5, 0.5], [0.5, 0.5], [0.1, 0.9]], y=[0, 0, 1])
 cross_entropy.hint("`P[np.arange(len(y)), y]` takes one entry from each row.")
 
@@ -147,6 +148,10 @@ cross_entropy.mistake(
 cross_entropy.mistake(
     "`P[:, y]` takes every label's column from every row. Take one entry from each row.",
     lambda P, y: -np.log(P[:, y]).mean(),
+)
+cross_entropy.mistake(
+    "A product of many small probabilities rounds to 0. Take the logs first, and then their mean.",
+    lambda P, y: -np.log(P[np.arange(len(y)), y].prod()) / len(y),
 )
 cross_entropy.mistake(
     "Add nothing inside the log. No probability is 0 here, and it hides the worst mistakes.",
@@ -190,6 +195,7 @@ fit.case(
     rate=0.5,
     steps=3,
 )
+fit.case("long after all are right", X=[[1], [-1]], y=[0, 1], classes=2, rate=1, steps=120)
 fit.hint("The errors are the probabilities minus `one_hot`.")
 fit.hint("The gradients are `X.T @ errors / len(y)` and `errors.mean(axis=0)`.")
 

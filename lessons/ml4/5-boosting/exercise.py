@@ -70,6 +70,7 @@ boost.case("one half step", **FOUR, rate=0.5, rounds=1)
 boost.case("two half steps", **FOUR, rate=0.5, rounds=2)
 boost.case("whole numbers", x=[1, 2, 3], y=np.array([1, 2, 8]), rate=0.5, rounds=0)
 boost.case("tiny targets", x=[1, 2, 3], y=[2e-9, 2e-9, 9e-9], rate=0.5, rounds=2)
+boost.case("many small steps", **FOUR, rate=0.01, rounds=30)
 boost.hint("`np.full(len(y), y.mean())` is the prediction before any round.")
 boost.hint("Inside the loop, the residuals are `y - predicted`. Pass them to `stump` as its `y`.")
 

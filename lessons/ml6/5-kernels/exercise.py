@@ -187,7 +187,7 @@ def _(result, x, yours):
     if not np.isclose(product, kernel, atol=1e-6):
         return (
             f"With p at x and q at {show(q)}, your features give {show(product)} and the kernel "
-            f"gives {show(kernel)}. Keep the six in the same order for every point."
+            f"gives {show(kernel)}. Keep each feature's sign, and the same order at every point."
         )
     return None
 

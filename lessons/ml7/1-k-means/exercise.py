@@ -121,6 +121,12 @@ k_means.case("no rounds", **SLOW, rounds=0)
 k_means.case(
     "small moves, far from 0", **{name: np.add(x, 1e6) for name, x in SLOW.items()}, rounds=3
 )
+k_means.case(
+    "a long way down",
+    X=[[-1], [-2], [-3], [-5], [-8], [-13], [-20], [-28], [-40], [-60]],
+    centres=[[0], [-2], [-3]],
+    rounds=12,
+)
 k_means.generate(lambda rng: {**points_and_centres(rng), "rounds": rng.integer(0, 6)})
 k_means.hint("In each round, call `assign` with the newest centres, and give its result to `move`.")
 k_means.mistake(

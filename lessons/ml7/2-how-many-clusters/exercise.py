@@ -71,6 +71,7 @@ def silhouette(X, clusters, i):
 silhouette.case("the worked example", X=FIVE, clusters=[0, 0, 0, 1, 1], i=2)
 silhouette.case("in the wrong cluster", X=FIVE, clusters=[0, 0, 1, 1, 1], i=2)
 silhouette.case("three clusters", X=FIVE, clusters=[0, 0, 2, 1, 1], i=0)
+silhouette.case("a cluster named -1", X=FIVE, clusters=[0, 0, -1, 1, 1], i=0)
 silhouette.case("alone", X=FIVE, clusters=[0, 0, 2, 1, 1], i=2)
 silhouette.case("equal distances", X=[[0], [1], [5], [-5], [8]], clusters=[0, 0, 1, 1, 1], i=0)
 silhouette.case("tiny distances", X=[[0], [1e-13], [5e-13]], clusters=[0, 0, 1], i=0)

@@ -47,3 +47,7 @@ def wrong_fit__stops_when_all_are_right(X, y, rate, steps):
 
 def right_log_loss__by_log1p(p, y):
     return -np.mean(y * np.log(p) + (1 - y) * np.log1p(-p))
+
+
+def wrong_log_loss__the_log_of_a_product(p, y):
+    return -np.log(np.prod(p**y * (1 - p) ** (1 - y))) / len(y)

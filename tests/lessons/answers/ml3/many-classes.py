@@ -61,3 +61,15 @@ def wrong_cross_entropy__clips_very_little(P, y):
 def wrong_softmax__in_the_type_of_the_scores(Z):
     powers = np.exp(Z - Z.max(axis=1, keepdims=True))
     return (powers / powers.sum(axis=1, keepdims=True)).astype(Z.dtype)
+
+
+def wrong_cross_entropy__the_log_of_a_product(P, y):
+    return -np.log(np.prod([row[label] for row, label in zip(P, y, strict=True)])) / len(y)
+
+
+def wrong_fit__a_hundred_steps_at_most(X, y, classes, rate, steps):
+    W, b = np.zeros((X.shape[1], classes)), np.zeros(classes)
+    for _ in range(min(steps, 100)):
+        errors = softmax(X @ W + b) - np.eye(classes)[y]
+        W, b = W - rate * X.T @ errors / len(y), b - rate * errors.mean(axis=0)
+    return W, b

@@ -72,3 +72,10 @@ def wrong_best_round__close_errors_tie(stages, y):
 
 def wrong_best_round__best_starts_at_a_trillion(stages, y):
     return np.minimum(((stages - y) ** 2).mean(axis=1), 1e12).argmin()
+
+
+def wrong_boost__five_rounds_at_most(x, y, rate, rounds):
+    predicted = np.full(len(y), y.mean())
+    for _ in range(min(rounds, 5)):
+        predicted = predicted + rate * stump(x, y - predicted)
+    return predicted

@@ -39,3 +39,13 @@ def wrong_silhouette__distances_in_a_set(X, clusters, i):
 def wrong_cluster_distance__best_starts_at_a_billion(A, B, linkage):
     distances = pairwise_distances(A, B)
     return min(1e9, distances.min()) if linkage == "single" else distances.max()
+
+
+def wrong_silhouette__skips_negative_names(X, clusters, i):
+    distances, own = pairwise_distances(X, X)[i], clusters == clusters[i]
+    if own.sum() == 1:
+        return 0.0
+    a = distances[own].sum() / (own.sum() - 1)
+    others = [name for name in range(clusters.max() + 1) if name in clusters[~own]]
+    b = min(distances[clusters == name].mean() for name in others)
+    return (b - a) / max(a, b)

@@ -51,3 +51,17 @@ def wrong_k_means__stops_when_it_is_close(X, centres, rounds):
         if np.allclose(old, centres):
             break
     return centres
+
+
+def wrong_k_means__stops_when_no_centre_rises(X, centres, rounds):
+    for _ in range(rounds):
+        old, centres = centres, move(X, assign(X, centres), centres)
+        if (centres - old).max() <= 0:
+            break
+    return centres
+
+
+def wrong_k_means__five_rounds_at_most(X, centres, rounds):
+    for _ in range(min(rounds, 5)):
+        centres = move(X, assign(X, centres), centres)
+    return centres
