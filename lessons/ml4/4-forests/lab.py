@@ -208,6 +208,7 @@ def memorised_well(s: Forest) -> bool | NotYet:
 def bias_remains(s: Forest) -> bool | NotYet:
     require(s.trees == MOST, f"Use all {MOST} trees.")
     require(disputed(s) > 0, "These trees are all the same.")
+    require(s.resample or not s.stumps, "On the same rows, there are only two different stumps.")
     return s.error > Forest().error or NotYet(
         f"Its error is {show(s.error, 1)}%. One deep tree has {show(Forest().error, 1)}%."
     )

@@ -45,6 +45,11 @@ def test_equal_trees_are_not_a_forest():
     assert "none is out of bag" in notes["memorised_well"]
 
 
+def test_copies_of_two_stumps_are_not_sixty_different_trees():
+    notes = lab("4-forests").set(stumps=True, one_feature=True, trees=60)["notes"]
+    assert "only two different stumps" in notes["bias_remains"]
+
+
 def test_the_first_threshold_gains_nothing_the_second_time():
     notes = lab("5-boosting").set(threshold=6.5, rounds=1)["notes"]
     assert "has 0% of" in notes["second_stump"]
