@@ -27,6 +27,11 @@ def test_a_formula_is_indexed_as_it_reads(host):
     assert [each.rpartition(">")[2] for each in plain] == list(formulas.values())
 
 
+def test_a_displayed_formula_does_not_join_the_words_around_it(host):
+    [typeset] = host.typeset([("a = b", True)])
+    assert "> a = b <" in with_plain_formulas(typeset["html"])
+
+
 @pytest.mark.parametrize(
     ("markdown", "text"),
     [

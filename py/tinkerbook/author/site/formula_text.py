@@ -19,7 +19,9 @@ def with_plain_formulas(html: str) -> str:
     def plain(mathml: re.Match[str]) -> str:
         text = " ".join(_text(fromstring(mathml[0])).translate(_INVISIBLE).split())
         text = re.sub(r"(^|[(=,≈] ?)([−+]) ", r"\1\2", text).replace("( ", "(")
-        return escape(re.sub(r"(?<=[a-z]{2}) \(", "(", text))
+        text = escape(re.sub(r"(?<=[a-z]{2}) \(", "(", text))
+        # A formula on a line of its own must not join the words around it.
+        return f" {text} " if 'display="block"' in mathml[0] else text
 
     return _MATHML.sub(plain, html)
 
