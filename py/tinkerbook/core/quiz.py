@@ -64,13 +64,30 @@ def _number(key: QuestionKey, answer: str) -> Marked:
     if _THOUSANDS.fullmatch(text) and not verdict["right"] and marked(1000 * number)["right"]:
         whole, fraction = text.replace(".", ""), f"{number:g}"
         raise Unreadable(say("lab.ambiguous_comma", text=text, whole=whole, fraction=fraction))
-    if verdict["right"] or "%" not in answer:
+    if verdict["right"]:
+        return verdict
+    if "%" not in answer:
+        _refuse_the_other_scale(key, number)
         return verdict
     # The sign may yet be fair: "a fraction or a percentage" is asked for, or the units are unsaid.
     if not asks_for_percent(asked) and marked(100 * number)["right"]:
         raise Unreadable(say("question.without_percent"))
     is_share = asks_for_percent(asked) and abs(number) <= 100 and marked(number / 100)["right"]
     return marked(number / 100) if is_share else verdict
+
+
+def _refuse_the_other_scale(key: QuestionKey, number: float) -> None:
+    """0.68 for 68%, or 68 for 0.68, is sound working, which `otherwise` would call faulty."""
+    tolerance = key["tolerance"] or 0
+    listed = [(float(o["accepts"]), o["right"]) for o in key["options"] if o["accepts"] is not None]
+    if any(near(number, value, tolerance) for value, _ in listed):
+        return
+    in_percent = asks_for_percent(key.get("asks", ""))
+    for wanted in (value for value, right in listed if right and abs(value) > tolerance):
+        if in_percent and near(100 * number, wanted, tolerance):
+            raise Unreadable(say("typed.as_percent"))
+        if not in_percent and 0 < wanted < 1 and near(number / 100, wanted, tolerance):
+            raise Unreadable(say("typed.hundredfold"))
 
 
 def _text(key: QuestionKey, answer: str) -> Marked:
