@@ -89,9 +89,10 @@ def test_a_checkpoint_has_the_losses_that_it_states(file, measure):
     np.testing.assert_allclose(tool[measure](weights), stated)
 
 
-def test_the_downloaded_program_beats_the_bigram_by_a_tenth(tmp_path):
+def test_the_downloaded_program_beats_the_bigram_by_a_tenth(tmp_path, monkeypatch):
     course = shutil.copytree(COURSE, tmp_path / "course")
     shutil.copy(COURSE / "data/names.txt", course / PROJECT)  # As in the browser.
+    monkeypatch.chdir(course / PROJECT)
     bench = Bench(course, PROJECT)
     reply = bench.ask("download", exercise="exercise", code=bench.describe()["solution"])
     (tmp_path / "model.py").write_text(reply["file"], encoding="utf-8")
