@@ -15,12 +15,11 @@ COURSE = ROOT / "tests/training_course"
 COUNT_WRITES = """() => { window.writes = 0; const write = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (...all) { writes++; return write.apply(this, all) } }"""
 
-KEPT = """async () => {
-  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith("trainings"));
-  const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
-  const database = (await done(indexedDB.open(name))).target.result;
-  await done(database.transaction("trainings").objectStore("trainings").count());
-  database.close() }"""
+NOTE_STATUS_WHEN_KEPT = """() => { const write = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...given) {
+        const { status } = document.querySelector("[data-exercise]").dataset;
+        if (this.name === "trainings") window.statusWhenKept = status;
+        return write.apply(this, given); }; }"""
 
 
 @pytest.fixture
@@ -130,7 +129,6 @@ def test_a_project_resumes_after_other_work_and_its_results_survive_a_reload(stu
     assert stop_once_training() > second
 
     def model_after_a_reload():
-        page.evaluate(KEPT)  # A read waits for the write before it.
         page.reload()
         with page.expect_download() as download:
             cell.get_by_role("button", name="Download the trained model").click()
@@ -145,7 +143,9 @@ def test_a_project_resumes_after_other_work_and_its_results_survive_a_reload(stu
     cell.locator(".cm-content").fill(f"{record['solution']}\nopen('../3-project/exercise.py')")
     cell.get_by_role("button", name="Run").click()
     expect(cell.locator(".results")).to_contain_text("exercise.py is closed")
+    page.evaluate(NOTE_STATUS_WHEN_KEPT)
     student.solve_exercise(record)
+    assert page.evaluate("statusWhenKept") == "running"
     expect(cell.locator("[data-download-model]")).to_be_visible()
     assert model_after_a_reload() == pytest.approx([2, -1], abs=0.1)
     expect(cell.locator(".results")).to_contain_text("First prediction")

@@ -140,10 +140,21 @@ export class Cell {
     // Run again only for a cell below, it does not ask what it has been told.
     const isRepeat = isQuiet && this.#outcome?.status === "passed";
     if (!isRepeat || this.#typed?.code !== code) this.#typed = { code, typing: nothingTyped() };
-    const report = await this.#perform(running, { typing: this.#typed.typing });
+    const [report, project] = await Promise.all([
+      this.#perform(running, { typing: this.#typed.typing }),
+      this.#project(),
+    ]);
+    if (this.#running !== running) return undefined;
+    const printed = this.#output.end(report);
+    // A student may leave as soon as they see the result, so the model is stored first.
+    await project?.keep(this.#saved, code, report, printed);
     if (this.#running !== running) return undefined;
     this.#running = undefined;
-    this.#show(report, code, isQuiet);
+    this.#show(report, code);
+    const ending = { model: report.model, isPaused: Boolean(report.held) };
+    this.#results.prepend(...(project?.offers(this.#root.dataset.file ?? "", ending) ?? []));
+    if (code !== this.source.code) this.#withdrawOffers();
+    if (!isQuiet) announce(`${report.headline} ${report.advice || printed.slice(0, 300)}`);
     return report;
   }
 
@@ -206,19 +217,15 @@ export class Cell {
     return ending ?? plain("error", say("editor.failed"));
   }
 
-  #show(report: Report, code: string, isQuiet: boolean): void {
-    const printed = this.#output.end(report);
+  #show(report: Report, code: string): void {
     this.#showResults(report.html);
     finishOutput(this.#output.element);
     this.#repaired = report.repaired;
     if (code === this.source.code) this.source.mark(report.marks);
-    else this.#withdrawOffers();
     if (!report.held) this.#saved.ran(code, report);
     this.#outcome = { code, status: report.status, headline: report.headline };
     this.#showOutcome();
     this.#drawControls();
-    void this.#keepTraining(report, code, printed);
-    if (!isQuiet) announce(`${report.headline} ${report.advice || printed.slice(0, 300)}`);
   }
 
   #showResults(html: string): void {
@@ -242,16 +249,6 @@ export class Cell {
 
   async #project() {
     return "project" in this.#root.dataset ? import("./project").catch(() => {}) : undefined;
-  }
-
-  async #keepTraining(report: Report, code: string, printed: string): Promise<void> {
-    const outcome = this.#outcome;
-    const project = await this.#project();
-    void project?.keep(this.#saved, code, report, printed);
-    if (!project || this.#running || outcome !== this.#outcome) return;
-    const ending = { model: report.model, isPaused: Boolean(report.held) };
-    this.#results.prepend(...project.offers(this.#root.dataset.file ?? "", ending));
-    if (code !== this.source.code) this.#withdrawOffers();
   }
 
   async #recallTraining(): Promise<void> {

@@ -11,6 +11,8 @@ import { type KeptTraining, readTrainings } from "./untrusted";
 const STORE = "trainings";
 const MOST_KEPT = 3;
 const MOST_PRINTED = 100_000;
+// Results wait until they are kept, but not for storage that has gone silent.
+const PATIENCE_MS = 2000;
 
 type Store = IDBPObjectStore<unknown, [typeof STORE], typeof STORE, "readwrite">;
 
@@ -41,7 +43,7 @@ export async function keep(
   const { html, trained, model = null } = report;
   const isWhole = report.status !== "stopped";
   if (!(trained || isWhole)) return;
-  await inStore(async (store) => {
+  const writing = inStore(async (store) => {
     const kept = readTrainings(await store.get(keyOf(saved)));
     const same = kept.find((each) => each.code === code);
     if (same?.isWhole && !isWhole) return;
@@ -49,6 +51,7 @@ export async function keep(
     const training = { code, html, printed: printed.slice(0, MOST_PRINTED), model, isWhole };
     await store.put((trained ? [training, ...others] : others).slice(0, MOST_KEPT), keyOf(saved));
   });
+  await Promise.race([writing, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }
 
 /** The training of the code in the editor, or else the last one if that code has not been run. */
