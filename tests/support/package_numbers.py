@@ -56,6 +56,10 @@ scipy.stats.beta(1000, 2000).var().round(12), scipy.stats.beta.std([1000], b=200
 scipy.stats.randint(0, 90000).var().round(), scipy.stats.gamma(90000, scale=90000).mean()
 scipy.stats.poisson(90000).moment(2), scipy.stats.betabinom.var(90000, 2, 3).round()
 scipy.stats.binom(9, 0.5).rvs(3, random_state=0), scipy.stats.hypergeom(20, 7, 12).cdf(4).round(9)
+scipy.stats.binom.rvs(6 * 10**9, 0.9, size=2, random_state=np.random.default_rng(0))
+scipy.stats.betabinom.rvs(6 * 10**9, 2, 3, random_state=np.random.default_rng(0))
+scipy.stats.multinomial.mean(np.array([6 * 10**9]), [0.5, 0.5])
+scipy.stats.multinomial.rvs(9, [0.5, 0.5], random_state=0)
 scipy.optimize.linear_sum_assignment([[1, 0], [0, 1]])[1] * 90000 * 90000
 neighbors.KDTree(t[["k"]]).query([[69999]])[1] ** 2
 metrics.mean_squared_error([90000], [0]), metrics.confusion_matrix(t.g, t.g > 0) ** 2

@@ -41,6 +41,8 @@ _FITTINGS: dict[str, Callable[[ModuleType], None]] = {
     "pandas.core.internals.blocks": pandas_numbers.widen_blocks,
     **dict.fromkeys(wide_arguments.MODULES, wide_arguments.widen_arguments),
     "scipy.stats._distn_infrastructure": wide_arguments.widen_distributions,
+    "scipy.stats._discrete_distns": wide_arguments.keep_large_counts,
+    "scipy.stats._multivariate": wide_arguments.keep_large_counts,
     "threadpoolctl": _fit_threadpoolctl,
 }
 

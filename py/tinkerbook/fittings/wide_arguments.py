@@ -50,6 +50,22 @@ def widen_distributions(module: ModuleType) -> None:
     module.rv_generic._attach_argparser_methods = attach_widely
 
 
+def keep_large_counts(module: ModuleType) -> None:
+    """Distributions cast their counts to `int`, which would wrap those past 32 bits around."""
+    numpy = vars(module)["np"] = ModuleType(np.__name__)
+    vars(numpy).update(vars(np), array=_losing_nothing(np.array))
+    vars(numpy).update(asarray=_losing_nothing(np.asarray))
+
+
+def _losing_nothing(convert: Function) -> Function:
+    def converted(values: Any, *given: Any, **named: Any) -> Any:
+        if named.get("dtype") is int and np.any(np.abs(values) > np.iinfo(int).max):
+            named["dtype"] = np.int64
+        return convert(values, *given, **named)
+
+    return converted
+
+
 def _parsing_widely(parse: Function) -> Function:
     def parsed(*given: Any, **named: Any) -> Any:
         shapes, *others = parse(*given, **named)
