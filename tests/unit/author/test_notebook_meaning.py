@@ -184,6 +184,10 @@ MEANINGS = [
     ("<table><tr><th>a<th>b</tr><tr><td rowspan=2>1<td>2</tr><tr><td>3</tr></table>", "| 1 | 3 |"),
     ('<img src="pic.png" alt="P">\n*See [it](https://a.org)*', "*See [it](https://a.org)*"),
     ('<p style="background: red"><span style="color: white">Seen</span></p>', "\n\nSeen\n\n"),
+    ("| a || b |\n|---||---|\n| 4 || 5 |", "| --- | --- | --- |\n| 4 |  | 5 |"),
+    ("|||\n|-|\n|6|7|8|", "| 6 | 7 | 8 |"),
+    ("|a|b|\n|-|-|\n|<code>p &#124; q</code>|r \\| s|", r"| `p \| q` | r \| s |"),
+    ("```\nu||v\n-||-\n```", "u||v\n-||-"),
     ("- [ ] Read", "- ☐ Read"),
     ("At https://example.org.", "At [https://example.org](https://example.org)."),
     ("![Shot](attachment:Screen Shot 1.png)", "![Shot](screen-shot-1.png)"),
@@ -211,6 +215,20 @@ def test_prose_and_code_keep_their_meaning(imported, tmp_path, host):
     wanted = [text for _, text in MEANINGS] + [f"```python cell\n{text}" for _, text in RUNNING]
     assert [each for each in wanted if each not in made.text] == []
     assert faults_of(tmp_path / "course", host) == []
+
+
+@pytest.mark.parametrize(
+    ("other", "metadata", "is_shown"),
+    [
+        ("Plain, with `{a}` and `b`", {}, True),
+        ("```{note}\nMind\n```", {}, False),
+        ("See {ref}`this`", {}, False),
+        ("Plain", {"jupytext": {"text_representation": {"format_name": "myst"}}}, False),
+    ],
+)
+def test_a_line_that_starts_with_percent_is_a_comment_in_myst(imported, other, metadata, is_shown):
+    made = imported(prose("Hi\n% aside\n\n```\n%time\n```"), prose(other), metadata=metadata)
+    assert ("aside" in made.text) == is_shown and "%time" in made.text
 
 
 @pytest.mark.parametrize(

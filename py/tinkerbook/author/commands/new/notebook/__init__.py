@@ -48,7 +48,7 @@ def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> I
     for markdown in reversed(hiding.removed_prose):
         maths.learn_macros(markdown)
     texts = [cell for cell in cells if cell.kind == "markdown"]
-    prose = Prose(texts, maths, belongings, words, title=declared)
+    prose = Prose(texts, maths, belongings, words, title=declared, metadata=metadata)
     needs = Needs(belongings, Assignment(belongings, words).module_for_students)
     code = Code(belongings, needs, prose.of_markdown, cells)
     body = "\n\n".join(filter(None, _parts(cells, prose, code, belongings)))

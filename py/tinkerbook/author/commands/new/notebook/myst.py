@@ -3,7 +3,9 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
+from .cells import Cell
 from .outputs import fenced
 
 _FENCE = re.compile(r"(?P<indent> *)(?P<marks>`{3,}|~{3,}|:{3,}) *(?P<info>[^`]*)")
@@ -11,6 +13,10 @@ _DIRECTIVE = re.compile(r"\{(?P<name>[\w:-]+)\} *(?P<argument>.*)")
 _QUARTO = re.compile(r"\{?[^{}]*?\.?(?:callout-(?P<name>\w+)|(?<=\.)(?P<class>[\w-]+)).*")
 _OPTIONS = re.compile(r"\A\s*(?:---\n(?s:(.*?))\n---\n|((?: *:[\w-]+:.*(?:\n|\Z))+))")
 _ROLE = re.compile(r"(?P<code>(?<![}`])(`+)(?!`).+?\2)|\{(?P<name>[\w:-]+)\}`(?P<text>[^`]+)`")
+_TARGET = r"\([\w:.-]+\)=\s*"
+_ONLY_IN_MYST = re.compile(
+    rf"(?m)^{_TARGET}$|^ *(```+|:::+)\{{(?!python|r\}})[a-z][\w:-]+\}}|(?<!`)\{{[a-z:]+\}}`\w"
+)
 _ADMONITIONS = {
     *("admonition", "attention", "caution", "danger", "error", "hint", "important", "note"),
     *("seealso", "tip", "warning", "exercise", "margin", "sidebar", "topic", "card", "tab-item"),
@@ -19,9 +25,17 @@ _CODE = ("code", "code-block", "code-cell", "sourcecode")
 _NOT_CONTENT = ("toctree", "tableofcontents", "contents", "bibliography", "include", "index", "raw")
 
 
+def is_myst(cells: list[Cell], metadata: Mapping[str, Any]) -> bool:
+    """There a line that starts with % is a comment. In any other notebook it is on show."""
+    is_declared = "myst" in str(metadata.get("jupytext")) or "mystnb" in metadata
+    return is_declared or any(_ONLY_IN_MYST.search(cell.source) for cell in cells)
+
+
 class Myst:
-    def __init__(self, words: Mapping[str, str], remark: Callable[[str], None]) -> None:
-        self._words, self._remark = words, remark
+    def __init__(
+        self, words: Mapping[str, str], remark: Callable[[str], None], *, has_comments: bool
+    ) -> None:
+        self._words, self._remark, self._has_comments = words, remark, has_comments
 
     def as_plain(self, markdown: str) -> str:
         return "\n".join(self._lines(iter(markdown.split("\n"))))
@@ -43,7 +57,9 @@ class Myst:
                 yield from (fence["indent"] + each for each in f"\n{made}\n".split("\n"))
             elif fence and not is_colons:
                 yield from [line, *_body(lines, fence)]
-            elif not re.fullmatch(r"\([\w:.-]+\)=\s*|\+\+\+.*", line):
+            elif self._has_comments and re.match(" {0,3}%", line):
+                self._remark("A % comment is left out.")
+            elif not re.fullmatch(rf"{_TARGET}|\+\+\+.*", line):
                 yield _with_footnotes(_ROLE.sub(_role, line))
 
     def _directive(self, name: str, argument: str, body: str) -> str:

@@ -27,8 +27,9 @@ from .belongings import Belongings
 from .blocks import outermost_blocks, put_at_top_level, wrapped
 from .cells import Cell
 from .maths import PLACEHOLDER, Maths
-from .myst import Myst
+from .myst import Myst, is_myst
 from .outputs import fenced
+from .tables import with_tables_mended
 from .title import HEADINGS, title_among, words_of
 
 _JUPYTER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(gfm_autolink_plugin)
@@ -45,6 +46,7 @@ _UNSEEN = re.compile(
 _WHITE = re.compile(r"(?<!-)color:\s*(white|#fff|#ffffff)\b", re.IGNORECASE)
 _PAINTED = re.compile("background|bgcolor|'class'")
 _ATTACHED = re.compile(r"(?<=\])\((attachment:[^<>\n]+?\.[a-zA-Z]{3,4})\)")
+_WIDEST_CELL = 1000
 _BLOCK = re.compile("\ue002(\\d+)\ue003")
 
 Attachments = Mapping[str, Mapping[str, str]]
@@ -57,8 +59,14 @@ class _Writer(MarkdownConverter):
         text = re.sub(r"(?m)^(\d+)([.)])(?=\s)", r"\1\\\2", text)
         # A line in escaped brackets would be taken for LaTeX's displayed maths.
         text = re.sub(r"(?m)^\\\[(?=.*\\\]$)", "&#91;", text)
-        text = re.sub(r"\{\{+|\}\}+", r"`\g<0>`", text)
-        return text.replace("|", r"\|") if parent_tags & {"td", "th"} else text
+        return re.sub(r"\{\{+|\}\}+", r"`\g<0>`", text)
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """A bar would end the cell, even in code."""
+        line = text.strip().replace("\n", " ").replace("|", r"\|")
+        return f" {line}" + " |" * max(1, min(_span(el, "colspan"), _WIDEST_CELL))
+
+    convert_th = convert_td
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         named = re.search(r'class="language-(\w+)', str(el))
@@ -78,9 +86,10 @@ class Prose:
         belongings: Belongings,
         words: Mapping[str, str],
         title: str,
+        metadata: Mapping[str, Any],
     ) -> None:
         self._maths, self._belongings, self._words = maths, belongings, words
-        self._myst = Myst(words, belongings.remark)
+        self._myst = Myst(words, belongings.remark, has_comments=is_myst(cells, metadata))
         self._pages: dict[int, BeautifulSoup] = {}
         """By each cell's `id`."""
         for cell in cells:
@@ -113,6 +122,7 @@ class Prose:
         markdown = re.sub(r"\A(#+)(?=\w)", r"\1 ", re.sub("[\ue002\ue003]", "", markdown))
         # Markdown under a line that holds only a picture would be read as part of its HTML.
         markdown = re.sub(r"(?m)^(<img\b[^>]*>) *\n(?=[^\s<])", r"\1\n\n", markdown)
+        markdown = with_tables_mended(markdown, _JUPYTER)
         page = BeautifulSoup(_JUPYTER.render(markdown), "html.parser")
         for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
             comment.extract()
