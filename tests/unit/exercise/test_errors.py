@@ -50,7 +50,7 @@ def run(code):
         ("breakpoint()", "no debugger"),
         ("!pip install numpy", "Nothing needs installing"),
         ("pip install numpy", "Nothing needs installing"),
-        ("%matplotlib inline", "notebook command"),
+        ("%timeit v.sum()", "notebook command"),
         (">>> v.sum()", "starts with a prompt"),
         ("```python", "backticks"),
         ("import nunpy", "Did you mean numpy?"),
@@ -65,6 +65,13 @@ def test_a_common_error_gets_a_sentence_and_its_line(code, words):
     assert reply["status"] == "error"
     assert words in text_of(reply)
     assert [mark["line"] for mark in reply["marks"]] == [2]
+
+
+def test_a_notebooks_plot_settings_do_nothing():
+    settings = "%matplotlib inline\nimport math\n%config InlineBackend.figure_format = 'svg'\n"
+    reply = run(settings + "kept = '''\n%matplotlib inline'''\nraise ValueError(kept.strip())")
+    assert reply["traceback"].endswith("ValueError: %matplotlib inline")
+    assert [mark["line"] for mark in reply["marks"]] == [6]
 
 
 def test_the_traceback_has_only_the_students_frames():

@@ -118,6 +118,8 @@ def _run(exercise: Exercise | None, suites: list[Suite], request: RunRequest) ->
     if not above:
         become_plain_python()
     code, typing = request["code"], request.get("typing")
+    if not exercise:  # An exercise's code must stay Python: it is built on, and downloaded.
+        code = pasted.without_plot_settings(code)
     program = Program(code, typing) if above is None else Cell(code, len(above) + 1, typing)
     grader = Grader(program, suites)
     earlier = _foundations(exercise, suites, request)

@@ -1,11 +1,13 @@
-"""Characters that arrive with text pasted from a document, and that Python can't read."""
+"""What arrives with text pasted from a document or a notebook, and that Python can't read."""
 
 import ast
 import re
 import unicodedata
+import warnings
 from dataclasses import dataclass
 
 from ..words import say
+from .program import SOURCE_LIMIT
 
 _PLAIN = {
     **dict.fromkeys("“”„″", '"'),
@@ -28,6 +30,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_PLOT_SETTING = r"[ \t]*%(matplotlib|config +InlineBackend)\b"
 
 
 @dataclass(frozen=True)
@@ -88,3 +91,24 @@ def find_strays(code: str) -> list[Stray]:
             continue
         return strays
     return _find(code, 4)
+
+
+def without_plot_settings(code: str) -> str:
+    """`%matplotlib inline` asks for what happens anyway. As a comment, it moves no other text."""
+    if len(code) > SOURCE_LIMIT or not re.search(_PLOT_SETTING, code):
+        return code
+    lines = code.split("\n")
+    for at, line in enumerate(lines):
+        # Code that is whole up to here has not left a string or a bracket open.
+        if re.match(_PLOT_SETTING, line) and _parses("\n".join(lines[:at])):
+            lines[at] = line.replace("%", "#", 1)
+    return "\n".join(lines)
+
+
+def _parses(code: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
