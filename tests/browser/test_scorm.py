@@ -1,11 +1,12 @@
 """Packed lessons, inside an LMS."""
 
+from datetime import datetime, timedelta
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
-from support.lms import Learner, Moodle
+from support.lms import SCORE, Learner, Moodle
 from support.sites import ROOT, compiled, shared_host
 from tinkerbook.author.commands.scorm import pack_scorm
 
@@ -95,16 +96,48 @@ def test_a_score_is_called_recorded_only_once_it_is(new_student, server, chapter
     server.is_down = False
     shows(ana, 33)
 
-    # A beacon that the server drops, and then a commit that it answers.
+    # A beacon that the server drops, which a reload makes good.
     server.is_down = True
     tab.evaluate("cannotWait = true")
     ana.go_to(review).finish(chapter[review])
-    expect(ana.status).to_have_text("Score sent: 100%")
+    expect(ana.status).to_contain_text("Score sent: 100%")
     assert ana.held == (33, "incomplete")
     server.is_down = False
-    tab.evaluate("cannotWait = false")
-    ana.launch.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    shows(ana, 100)
+    ana.page.wait_for_selector("html:not([data-saving])")
+    shows(Learner(server, tab, "ana"), 100)
+    forget_network_errors(complaints)
+
+
+LOOK_AT_THE_TAB = """() => {
+  parent.cannotWait = false;
+  document.dispatchEvent(new Event("visibilitychange"));
+  return new Promise((resolve) => setTimeout(resolve));
+}"""
+
+
+@pytest.mark.parametrize("fate", ["sent", pytest.param("lost", marks=pytest.mark.full)])
+def test_an_old_tab_does_not_repeat_its_score_over_a_higher_one(
+    new_student, server, chapter, complaints, fate
+):
+    adding, *_ = chapter
+    tab = new_student().page
+    ana = Learner(server, tab, "ana").go_to(adding)
+    shows(ana, 0)
+    tab.evaluate("cannotWait = true")
+    tab.context.set_offline(fate == "lost")
+    ana.finish(chapter[adding])
+    expect(ana.status).to_contain_text("sent: 16%" if fate == "sent" else "not been recorded yet")
+    if fate == "lost":
+        tab.clock.set_fixed_time(datetime.now() + timedelta(hours=1))
+    ana.attempts[-1][SCORE] = "40"  # As another device leaves it.
+    tab.context.set_offline(False)
+
+    said = "sent: 16%" if fate == "sent" else "When you are online, reload"
+    ana.launch.evaluate(LOOK_AT_THE_TAB)
+    expect(ana.status).to_contain_text(said)
+    expect(ana.open_from_contents().status).to_contain_text(said)
+    assert ana.held == (40, "incomplete")
+    shows(Learner(server, tab, "ana"), 40)
     forget_network_errors(complaints)
 
 

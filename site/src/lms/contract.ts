@@ -9,7 +9,10 @@ export interface Packed {
   /** The first page, from the launch page. */
   start: string;
   steps: Step[];
-  words: Record<"score" | "sent" | "not_sent" | "refused" | "no_credit" | "no_lms", string>;
+  words: Record<
+    "score" | "sent" | "not_sent" | "stale" | "refused" | "no_credit" | "no_lms",
+    string
+  >;
 }
 
 export interface Step {

@@ -1,4 +1,4 @@
-/** Sends the student's standing until the LMS has it, and tells them how that stands. */
+/** Sends the student's standing until the LMS has it or it is stale, and tells them how that stands. */
 
 import { Timer } from "../runtime/timer";
 import type { Packed } from "./contract";
@@ -34,7 +34,8 @@ export class Reporter {
     addEventListener("online", catchUp);
     document.addEventListener("visibilitychange", catchUp);
     addEventListener("pagehide", () => {
-      if (!this.#isUpToDate()) session.send(options.standing());
+      const standing = options.standing();
+      if (!session.holds(standing) && !session.whyNotAgain(standing)) session.send(standing);
       session.finish();
     });
   }
@@ -51,7 +52,10 @@ export class Reporter {
 
   async #report(): Promise<void> {
     this.#retry.clear();
-    const [turn, standing] = [++this.#turn, this.#options.standing()];
+    const standing = this.#options.standing();
+    const why = this.#session.whyNotAgain(standing);
+    if (why) return this.#show(why, standing);
+    const turn = ++this.#turn;
     let delivery = this.#session.send(standing);
     if (this.#session.holds(standing)) delivery = "recorded";
     if (delivery === "sent" || delivery === "lost") {
@@ -76,16 +80,18 @@ export class Reporter {
     const turn = this.#turn;
     const trouble = await troubleWithServer();
     if (turn !== this.#turn) return;
-    if (trouble === "lost") this.#retryLater();
+    const isStale = this.#session.whyNotAgain(this.#options.standing());
+    if (trouble === "lost" && !isStale) this.#retryLater();
     else await this.#report();
   }
 
-  #show(delivery: Delivery, { score }: Standing): void {
+  #show(delivery: Delivery | "stale", { score }: Standing): void {
     const { words } = this.#options;
     const { text, isTrouble } = {
       recorded: { text: words.score, isTrouble: false },
       sent: { text: words.sent, isTrouble: false },
       lost: { text: words.not_sent, isTrouble: true },
+      stale: { text: words.stale, isTrouble: true },
       refused: { text: words.refused, isTrouble: true },
     }[delivery];
     const said = this.#isWithoutCredit && !isTrouble ? words.no_credit : text;

@@ -24,6 +24,13 @@ type Host = typeof globalThis & {
 interface Unsettled {
   confirmed: Standing;
   last: Delivery;
+  offer?: Offer;
+}
+
+/** The latest ticks that were sent, and when they were first sent. */
+interface Offer {
+  data: string;
+  at: number;
 }
 
 export interface Standing {
@@ -36,6 +43,8 @@ export interface Standing {
 
 /** Changes a text, but not what is read from it. */
 const MARK = ".";
+/** After this long, the student may have gone further on another device. */
+const FRESH_MS = 2 * 60_000;
 
 const isTrue = (answer: unknown) => String(answer) === "true";
 
@@ -56,6 +65,7 @@ export class Session {
   #api: Api;
   #began = Date.now();
   #last: Delivery;
+  #offer: Offer | undefined;
   /** What the LMS gave when the activity opened. */
   readonly given: Standing;
   /** What the LMS's server is known to hold. */
@@ -79,6 +89,7 @@ export class Session {
     const before: Unsettled = note ? JSON.parse(note) : { confirmed: this.given, last: "recorded" };
     this.confirmed = before.confirmed;
     this.#last = before.last;
+    this.#offer = before.offer;
   }
 
   #attempt(): string {
@@ -95,7 +106,19 @@ export class Session {
     return hasScore && held.data === data && held.attempt === attempt;
   }
 
+  /**
+   * Why this must not be sent again, if so. An LMS keeps the score that came last, and only a reload
+   * shows what it has now, so a repeat could replace a higher score from another device.
+   */
+  whyNotAgain(standing: Standing): "sent" | "refused" | "stale" | undefined {
+    if (this.holds(standing) || this.#offer?.data !== standing.data) return undefined;
+    if (this.#last === "sent") return "sent";
+    if (Date.now() - this.#offer.at < FRESH_MS) return undefined;
+    return this.#last === "refused" ? "refused" : "stale";
+  }
+
   send(standing: Standing): Delivery {
+    if (this.#offer?.data !== standing.data) this.#offer = { data: standing.data, at: Date.now() };
     const hasFailed = this.#last === "lost" || this.#last === "refused";
     let delivery = hasFailed ? this.#resend(standing) : this.#commit(standing);
     // The answer covers only what this commit carried, and not what went unanswered before.
@@ -113,7 +136,7 @@ export class Session {
   }
 
   finish(): void {
-    const left: Unsettled = { confirmed: this.confirmed, last: this.#last };
+    const left: Unsettled = { confirmed: this.confirmed, last: this.#last, offer: this.#offer };
     const note = left.last === "recorded" ? undefined : JSON.stringify(left);
     this.#host[`tinkerbook unsettled ${this.#attempt()}`] = note;
     const seconds = Math.round((Date.now() - this.#began) / 1000);

@@ -14,7 +14,7 @@ from ..build import build_site
 from .steps import steps_of
 
 _OF_NO_USE = (".nojekyll", "404.html")
-_PLAYERS_WORDS = ("score", "sent", "not_sent", "refused", "no_credit", "no_lms")
+_PLAYERS_WORDS = ("score", "sent", "not_sent", "stale", "refused", "no_credit", "no_lms")
 _COMPRESSED = (".pack", ".zst", ".woff2", ".png", ".jpg", ".whl")
 
 
