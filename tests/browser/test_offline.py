@@ -110,7 +110,8 @@ def test_after_one_lesson_the_whole_course_works_offline(student, host):
     student.ready().set("size", 42)
     work.expect_ticks(student, "grow")
     work.run_code(student, f"import statistics\n{RIGHT}", "passed")
-    assert work.export(student)["outline"]["lessons"]
+    outline = work.export(student)["outline"]
+    assert outline["lessons"] and outline["published_at"] > 0
     student.page.keyboard.press("Escape")
     expect(work.search(student, "platypus").locator("mark")).to_have_text("platypus")
 

@@ -78,6 +78,34 @@ def test_an_older_file_does_not_bring_a_removed_lesson_back(report_on):
     assert "Ana has 100% and not 50%" in report.remarks[0]
 
 
+def published(file, day):
+    file["outline"]["published_at"] = day * 86_400_000
+    return file
+
+
+@pytest.mark.parametrize("evidence", ["dates", "the new one's date", "an earlier export"])
+def test_nor_does_a_late_export_from_an_old_copy(report_on, evidence):
+    ana, ben = with_lesson(export("Ana", "a", day=5)), export("Ben", "b", day=4)
+    files = {"a.json": ana, "b.json": ben}
+    if evidence == "an earlier export":
+        files["c.json"] = with_lesson(export("Cy", "c"))
+    else:
+        published(ben, 2)
+    if evidence == "dates":
+        published(ana, 1)
+    report = report_on(files)
+    assert (scores(report)["a"], scores(report)["b"]) == (50, 100)
+    (said,) = report.remarks
+    assert "Ben has 100% and not 50%" in said
+
+
+def test_a_late_export_from_an_old_copy_does_not_remove_a_new_lesson(report_on):
+    ana, ben = export("Ana", "a", day=5), with_lesson(export("Ben", "b", day=4))
+    report = report_on({"a.json": published(ana, 1), "b.json": published(ben, 2)})
+    assert scores(report) == {"a": 50, "b": 50}
+    assert "counts as not done: Ana." in report.remarks[0]
+
+
 def test_a_file_from_a_package_does_not_show_that_other_lessons_were_removed(report_on):
     files = {"a.json": with_lesson(export("Ana", "a"))}
     for name in "Ana", "Ben":

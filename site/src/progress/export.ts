@@ -10,7 +10,10 @@ import { allWork } from "./work";
 export async function fetchOutline(): Promise<unknown> {
   try {
     const signal = AbortSignal.timeout(5000);
-    return await (await fetch(new URL(page.assets.outline ?? "", base), { signal })).json();
+    const answer = await fetch(new URL(page.assets.outline ?? "", base), { signal });
+    // A build has no date, but the server gives one, and a copy that is kept offline keeps it.
+    const date = answer.headers.get("Last-Modified") ?? answer.headers.get("Date");
+    return { ...(await answer.json()), published_at: Math.max(Date.parse(date ?? "") || 0, 0) };
   } catch {
     return undefined;
   }

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from ....core.words import say
 from ...records.outline import Outline
 from .pasted import pasted_file
-from .records import Record, Saved, Time
+from .records import UNKNOWN, Record, Saved, Time
 
 # These mirror site/src/progress/file.ts.
 KIND = "tinkerbook-progress"
@@ -26,13 +26,18 @@ class Identity(Saved):
     login: str = ""
 
 
+class DatedOutline(Outline):
+    # Left out of a dump, so that outlines which differ only in this count as one.
+    published_at: Time = Field(UNKNOWN, exclude=True)
+
+
 class ProgressFile(Saved):
     course: str
     exported_at: Time
     student: Identity
     lessons: dict[str, Record]
     # Missing if the browser couldn't fetch it. The other students' files supply it.
-    outline: Outline | None = None
+    outline: DatedOutline | None = None
 
 
 class Skipped(NamedTuple):
@@ -90,6 +95,8 @@ class Submission:
     exported_at: int
     student: Identity
     outline: Outline | None
+    published_at: int
+    """When the student's copy of the course was on its server. Earlier releases did not say."""
     read: Callable[[], bytes]
 
     def lessons(self) -> dict[str, Record]:
@@ -116,5 +123,8 @@ def read_all(
         else:
             own = file.outline
             outline = own and outlines.setdefault(own.model_dump_json(), own)
-            good[name] = Submission(file.course, file.exported_at, file.student, outline, read)
+            published_at = own.published_at if own else UNKNOWN
+            good[name] = Submission(
+                file.course, file.exported_at, file.student, outline, published_at, read
+            )
     return good, bad

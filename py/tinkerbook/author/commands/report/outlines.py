@@ -1,7 +1,7 @@
 """What the students' files say of the course: its lessons, and its words."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from string import Formatter
 
 from ...faults import SetupError
@@ -12,9 +12,21 @@ from .files import Submission
 from .students import tidy
 
 
+def edition_order(files: list[Submission]) -> Callable[[Submission], tuple[int, int]]:
+    """A key that sorts files by the age of their copy of the course, the oldest first.
+
+    A late export can come from an old copy. So where the server's date does not decide, a file is
+    as old as the first export with its outline.
+    """
+    # Equal outlines are one object.
+    newest_first = sorted(files, key=lambda file: -file.exported_at)
+    first_seen = {id(file.outline): file.exported_at for file in newest_first}
+    return lambda file: (file.published_at, first_seen[id(file.outline)])
+
+
 def latest_outline(files: list[Submission]) -> Outline:
     """Every lesson that any file knows, as the newest of them has it."""
-    oldest_first = sorted(files, key=lambda file: file.exported_at)
+    oldest_first = sorted(files, key=edition_order(files))
     outlines = [file.outline for file in oldest_first if file.outline]
     if not outlines:
         raise SetupError(
@@ -22,7 +34,7 @@ def latest_outline(files: list[Submission]) -> Outline:
         )
     lessons: dict[str, LessonOutline] = {}
     for outline in outlines:
-        # A later file can be of an earlier version, from a copy that was kept offline.
+        # Among files with no date, an earlier version can still come later.
         moved = {old: lesson.id for lesson in lessons.values() for old in lesson.formerly}
         here = {address for lesson in outline.lessons for address in lesson.addresses}
         for lesson in outline.lessons:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...records.outline import LessonOutline, Outline
 from .files import Submission
-from .outlines import Choice
+from .outlines import Choice, edition_order
 from .students import Student
 
 
@@ -22,28 +22,28 @@ class Versions:
         self, lessons: list[LessonOutline], files: list[Submission], choice: Choice
     ) -> None:
         self._lessons, self._choice = lessons, choice
+        self._edition = edition_order(files)
         self._last_seen = {
-            address: file.exported_at
-            for file in sorted(files, key=lambda file: file.exported_at)
+            address: self._edition(file)
+            for file in sorted(files, key=self._edition)
             for lesson in (file.outline.lessons if file.outline else [])
             for address in lesson.addresses
         }
 
     def set_for(self, student: Student) -> Assignment:
-        outlines = [file.outline for file in reversed(student.newest_first) if file.outline]
+        files = sorted(student.files.values(), key=self._edition)
+        outlines = [file.outline for file in files if file.outline]
         if not outlines:
             return Assignment(self._lessons, [], [])
         known = _by_address(outlines)
         chapters = {lesson.chapter for lesson in outlines[-1].lessons}
-        whole = [
-            file for file in student.newest_first if file.outline and not file.outline.is_partial
-        ]
+        whole = [file for file in files if file.outline and not file.outline.is_partial]
         # By id, since one of theirs may be two of the report's, or two of theirs one.
         scored: dict[str, LessonOutline] = {}
         differing, missed = [], []
         for lesson in self._lessons:
             had = list({known[id].id: known[id] for id in lesson.addresses if id in known}.values())
-            if whole and self._was_removed(lesson, before=whole[0]):
+            if whole and self._was_removed(lesson, before=whole[-1]):
                 differing.append(lesson)
             elif had:
                 chosen = self._choice.among(had, lesson, chapters)
@@ -56,8 +56,8 @@ class Versions:
         return Assignment(list(scored.values()), differing, missed)
 
     def _was_removed(self, lesson: LessonOutline, before: Submission) -> bool:
-        """No file has had it since, that one included."""
-        return max(self._last_seen[id] for id in lesson.addresses) < before.exported_at
+        """No edition has had it since, that one included."""
+        return max(self._last_seen[id] for id in lesson.addresses) < self._edition(before)
 
 
 def _by_address(oldest_first: list[Outline]) -> dict[str, LessonOutline]:
