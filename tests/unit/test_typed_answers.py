@@ -66,9 +66,19 @@ def test_an_answer_box_takes_the_unit_of_its_label_and_no_other():
     assert Answer("Accuracy, %", None).read("68%") == 68
 
 
-def test_a_challenge_says_when_a_percent_sign_is_all_that_is_wrong():
-    verdict = judge_of(68, 0.5, False, {}, "")(read_number("68%"))
-    assert not verdict and "% sign" in str(vars(verdict))
+@pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("The score", "68%", "% sign"),
+        ("The score", "68 per cent", "% sign"),
+        ("The score", "0.68", "Count again."),
+        ("Recall, %", "0.68", "Multiply a share by 100"),
+        ("Recall, %", "0.68%", "Multiply a share by 100"),
+    ],
+)
+def test_a_challenge_blames_a_percent_sign_only_if_one_divided_the_answer(label, text, expected):
+    verdict = judge_of(68, 0.5, False, {}, "Count again.")(read_number(text, label), text, label)
+    assert expected in verdict.message
 
 
 def test_a_slider_rounds_a_typed_number_only_slightly():

@@ -148,6 +148,10 @@ def asks_for_percent(asked: str) -> bool:
     return any(_names(asked, sign) for sign in _percent_signs())
 
 
+def has_percent_sign(typed: str) -> bool:
+    return any(sign in _plainly(typed) for sign in _percent_signs())
+
+
 def _percent_signs() -> list[str]:
     return ["%", *say("typed.percent").split(", ")]
 

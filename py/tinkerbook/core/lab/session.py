@@ -98,7 +98,8 @@ class Session:
     def verdict(self, task: Task, state: Any) -> bool | NotYet:
         try:
             if task.box:
-                verdict = task.check(self.placement.control(task.box).read(self.stored[task.box]))
+                box, text = self.placement.control(task.box), self.stored[task.box]
+                verdict = task.check(box.read(text), text, box.label)
             elif task.remember:
                 verdict = task.check(state, frozenset(map(_hashable, self.seen.get(task.id, []))))
             else:
