@@ -7,7 +7,7 @@ probabilities = exercise.builds_on("ml3/scores-to-chances", "probabilities")
 
 
 def examples(rng):
-    rows, columns = rng.integer(1, 7), rng.integer(1, 4)
+    rows, columns = rng.integer(1, 7), rng.integer(1, 6)
     X = rng.integers(-3, 4, (rows, columns)) * rng.choice([1, 0.5, 0.37])
     return {"X": X.round(2), "y": rng.integers(0, 2, rows)}
 

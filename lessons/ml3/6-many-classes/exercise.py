@@ -204,7 +204,7 @@ fit.hint("The gradients are `X.T @ errors / len(y)` and `errors.mean(axis=0)`.")
 def _(rng):
     rows, classes = rng.integer(2, 7), rng.integer(2, 5)
     return {
-        "X": rng.integers(-3, 4, (rows, rng.integer(1, 4))) * rng.choice([1, 0.5]),
+        "X": rng.integers(-3, 4, (rows, rng.integer(1, 6))) * rng.choice([1, 0.5]),
         "y": rng.integers(0, classes, rows),
         "classes": classes,
         "rate": rng.choice([0.05, 0.2, 0.5]),

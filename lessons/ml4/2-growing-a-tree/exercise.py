@@ -20,7 +20,7 @@ def best_split(X, y):
 
 
 def table(rng):
-    rows, columns = rng.integer(2, 9), rng.integer(1, 4)
+    rows, columns = rng.integer(2, 9), rng.integer(1, 6)
     X = rng.integers(-3, 4, (rows, columns)) * rng.choice([1, 0.5, 1000, 3e-7])
     return {"X": X.round(9), "y": rng.integers(0, 2, rows)}
 
@@ -90,6 +90,7 @@ grow.case("a stump", **MIDDLE, depth=1)
 grow.case("two levels", **MIDDLE, depth=2)
 grow.case("equal rows, and a tie", X=[[1], [1]], y=[1, 0], depth=2)
 grow.case("no gain at first", X=[[0, 0], [0, 1], [1, 0], [1, 1]], y=[0, 1, 1, 0], depth=2)
+grow.case("nearly pure", X=[[0]] * 39 + [[1]], y=[0] * 39 + [1], depth=1)
 grow.generate(lambda rng: {**table(rng), "depth": rng.integer(0, 5)}, count=14)
 grow.hint("Deal with the three reasons to stop first. `int(y.mean() > 0.5)` is the leaf.")
 grow.hint("Otherwise call `partition`, and then call `grow` on each side, with `depth - 1`.")

@@ -50,7 +50,7 @@ def product_of_ends(X):
 
 
 def table(rng):
-    X = rng.integers(0, 6, (rng.integer(3, 10), rng.integer(2, 4))) * rng.choice([1, 0.75])
+    X = rng.integers(0, 6, (rng.integer(3, 10), rng.integer(2, 6))) * rng.choice([1, 0.75])
     return {"X": X, "column": rng.choice([0, 0, 1, X.shape[1] - 1])}
 
 

@@ -116,6 +116,8 @@ def duplicates(X):
 duplicates.case("one repeat", X=[[1, 5], [2, 6], [2, 6]])
 duplicates.case("far apart, three times", X=[[1, 5], [2, 6], [1, 5], [3, 7], [1, 5]])
 duplicates.case("alike, but not equal", X=[[1, 5], [1, 6], [5, 1], [1, 5.0000001]])
+duplicates.case("the same digits", X=[[1.5, 12], [1.51, 2], [1.5, 12]])
+duplicates.case("only the last column differs", X=[[1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 7]])
 duplicates.hint("`tuple(row)` can be compared with `==`, and kept in a set.")
 duplicates.hint("Walk down the rows, and keep a set of those that you have seen.")
 

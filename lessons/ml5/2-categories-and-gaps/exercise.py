@@ -65,7 +65,7 @@ def with_gaps(rng, rows, columns, unit):
 
 
 def two_tables(rng):
-    rows, columns, unit = rng.integer(1, 7), rng.integer(1, 4), rng.choice([1, 0.1, 1e-7, 1e4])
+    rows, columns, unit = rng.integer(1, 7), rng.integer(1, 6), rng.choice([1, 0.1, 1e-7, 1e4])
     train = with_gaps(rng, rows, columns, unit)
     train[rng.integer(0, rows)] = (rng.integers(-9, 30, columns) * unit).round(8)
     return {"X_train": train, "X_new": with_gaps(rng, rng.integer(1, 5), columns, unit)}

@@ -14,7 +14,7 @@ EIGHT = {
 
 def people(rng):
     """Rows in which every group has both labels."""
-    ids = (rng.permutation(9) - 1)[: rng.integer(1, 4)]
+    ids = (rng.permutation(9) - 1)[: rng.choice([1, 2, 2, 3, 3, 5])]
     extra = rng.integer(1, 8)
     groups = np.concatenate([ids, ids, ids[rng.integers(0, len(ids), extra)]])
     y = np.append(np.repeat([T, F], len(ids)), rng.uniform(0, 1, extra) < 0.6)

@@ -137,6 +137,13 @@ predict.case(
     queries=[[0]],
     k=5,
 )
+predict.case(
+    "one near voter settles a tie",
+    X=[[1], [2], [3], [4], [8], [9]],
+    y=[1, 0, 0, 0, 1, 1],
+    queries=[[0]],
+    k=6,
+)
 predict.case("the query is a stored row", **FRUIT, queries=[[6, 4]], k=1)
 predict.hint("Loop over the rows of `pairwise_distances(queries, X)`: there is one for each query.")
 predict.hint("`y[k_nearest(distances, k)]` holds the voters' labels. `np.bincount` counts them.")
@@ -148,7 +155,7 @@ predict.hint(
 
 @predict.generate
 def _(rng):
-    n, features = rng.integer(5, 10), rng.integer(1, 4)
+    n, features = rng.integer(5, 10), rng.integer(1, 6)
     while True:
         X, queries = (rng.uniform(-9, 9, (rows, features)).round(1) for rows in (n, 3))
         if np.diff(np.sort(pairwise_distances(queries, X))).min() > 1e-6:
@@ -160,7 +167,7 @@ def _(rng):
 def _(rng):
     n, unit = rng.integer(6, 10), rng.choice([1, 1, 1e-6, 1e5])
     while True:
-        X = rng.integers(-30, 31, (n, rng.integer(2, 4)))
+        X = rng.integers(-30, 31, (n, rng.integer(2, 6)))
         if np.diff(np.sort(pairwise_distances(X[:3], X))).min() > 1e-6:
             X, y = (X * unit).round(6), np.array([3, 7, 12, 40])[rng.integers(0, 4, n)]
             return {"X": X, "y": y, "queries": X[:3], "k": rng.integer(1, n + 1)}

@@ -91,7 +91,7 @@ decision.hint("Take the dot product of each row with `alpha * y`, using `@`. Add
 
 @decision.generate
 def _(rng):
-    features = rng.integer(1, 4)
+    features = rng.integer(1, 6)
     support = table(rng, features)
     return {
         "points": table(rng, features),

@@ -8,7 +8,7 @@ FOUR = [[0, 0], [2, 0], [8, 4], [9, 7]]
 
 
 def points_and_centres(rng):
-    rows, k, columns = rng.integer(1, 9), rng.integer(1, 5), rng.integer(1, 4)
+    rows, k, columns = rng.integer(1, 9), rng.integer(1, 5), rng.integer(1, 6)
     unit = rng.choice([1, 1, 1e-5, 1e5])
     both = (rng.uniform(-9, 9, (rows + k, columns)).round(3) * unit).round(8)
     return {"X": both[:rows], "centres": both[rows:]}
@@ -121,6 +121,7 @@ k_means.case("no rounds", **SLOW, rounds=0)
 k_means.case(
     "small moves, far from 0", **{name: np.add(x, 1e6) for name, x in SLOW.items()}, rounds=3
 )
+k_means.case("tiny numbers", **{name: np.divide(x, 1e4) for name, x in SLOW.items()}, rounds=3)
 k_means.case(
     "a long way down",
     X=[[-1], [-2], [-3], [-5], [-8], [-13], [-20], [-28], [-40], [-60]],
@@ -128,6 +129,15 @@ k_means.case(
     rounds=12,
 )
 k_means.generate(lambda rng: {**points_and_centres(rng), "rounds": rng.integer(0, 6)})
+
+
+@k_means.generate(count=1)
+def _(rng):
+    # These centres are still moving in round 16.
+    X = np.arange(30.0)[:, None] ** 2
+    return {"X": X, "centres": X[:5], "rounds": 20}
+
+
 k_means.hint("In each round, call `assign` with the newest centres, and give its result to `move`.")
 k_means.mistake(
     "The clusters never change. Call `assign` again in every round, with the newest centres.",
@@ -143,6 +153,15 @@ def _(X, centres, rounds):
     for _ in range(rounds):
         old, centres = centres, k_means(X, centres, 1)
         if np.allclose(old, centres):
+            break
+    return centres
+
+
+@k_means.mistake("That stops when one centre stays put, while others still move. Take every round.")
+def _(X, centres, rounds):
+    for _ in range(rounds):
+        old, centres = centres, k_means(X, centres, 1)
+        if (old == centres).all(axis=1).any():
             break
     return centres
 

@@ -10,7 +10,7 @@ FIVE = [[1], [2], [4], [8], [10]]
 
 
 def distinct_rows(rng, rows):
-    X = rng.integers(-9, 10, (rows, rng.integer(1, 4)))
+    X = rng.integers(-9, 10, (rows, rng.integer(1, 6)))
     X[:, 0] = rng.permutation(19)[:rows] - 9
     return (X * rng.choice([1, 1, 0.37, 1e-4, 1e4])).round(6)
 

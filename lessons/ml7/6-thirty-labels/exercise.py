@@ -12,7 +12,7 @@ FIVE = [[0, 0], [1, 1], [3, 1], [8, 4], [9, 7]]
 
 
 def two_tables(rng):
-    columns, unit = rng.integer(1, 4), rng.choice([1, 1, 0.25, 1e4])
+    columns, unit = rng.integer(1, 6), rng.choice([1, 1, 0.25, 1e4])
     return [rng.integers(-4, 5, (rng.integer(1, 8), columns)) * unit for _ in range(2)]
 
 

@@ -112,3 +112,14 @@ def wrong_draw__close_counts_as_the_border(p, spin):
 
 def wrong_perplexity__adds_a_little(chances):
     return np.exp(-np.log(chances + 1e-12).mean())
+
+
+def wrong_bigram_table__skips_empty_names(names, alpha):
+    counts = np.full((27, 27), float(alpha))
+    for ids in map(encode, filter(None, names)):
+        np.add.at(counts, (ids[:-1], ids[1:]), 1)
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+def wrong_draw__rounds_the_borders(p, spin):
+    return int((p.cumsum().round(6) <= spin).sum())

@@ -47,3 +47,11 @@ def wrong_predict__close_goes_left(tree, row):
     while isinstance(tree, tuple):
         tree = tree[2] if row[tree[0]] < tree[1] or np.isclose(row[tree[0]], tree[1]) else tree[3]
     return tree
+
+
+def wrong_grow__stops_when_nearly_pure(X, y, depth):
+    if not depth or y.var() < 0.05 or not (split := best_split(X, y)):
+        return np.bincount(y).argmax()
+    left = X[:, split[0]] <= split[1]
+    sides = (wrong_grow__stops_when_nearly_pure(X[s], y[s], depth - 1) for s in (left, ~left))
+    return (*split, *sides)

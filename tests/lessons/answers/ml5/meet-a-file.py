@@ -56,3 +56,13 @@ def wrong_summarise__largest_starts_at_zero(values):
 
 def wrong_summarise__smallest_starts_at_a_billion(values):
     return min(1e9, *values), np.median(values), max(values)
+
+
+def wrong_duplicates__joined_as_text(X):
+    keys = ["".join(map(str, row)) for row in X]
+    return [i for i, key in enumerate(keys) if key in keys[:i]]
+
+
+def wrong_duplicates__same_date(X):
+    dates = [tuple(row[:3]) for row in X]
+    return [i for i, date in enumerate(dates) if date in dates[:i]]

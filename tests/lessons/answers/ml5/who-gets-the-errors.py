@@ -38,3 +38,8 @@ def wrong_equal_opportunity__approves_close_scores(y, scores, groups, recall):
 
 def wrong_equal_opportunity__rounds_the_recall(y, scores, groups, recall):
     return thresholds_by(lambda own, t: np.mean(own >= t) >= round(recall, 3), y, scores, groups)
+
+
+def wrong_rates_by_group__three_groups_at_most(y, predicted, groups):
+    rows = {group: groups == group for group in np.unique(groups)[:3]}
+    return {g: tuple(predicted[s].mean() for s in (r, r & y, r & ~y)) for g, r in rows.items()}

@@ -96,3 +96,10 @@ def wrong_predict__five_voters_at_most(X, y, queries, k):
 
 def wrong_k_nearest__in_float32(distances, k):
     return np.argsort(distances.astype(np.float32), kind="stable")[:k]
+
+
+def wrong_predict__ties_by_total_rank(X, y, queries, k):
+    def winner(labels):
+        return min(labels, key=lambda c: (-(labels == c).sum(), np.flatnonzero(labels == c).sum()))
+
+    return np.array([winner(y[k_nearest(row, k)]) for row in pairwise_distances(queries, X)])

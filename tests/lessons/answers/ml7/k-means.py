@@ -65,3 +65,17 @@ def wrong_k_means__five_rounds_at_most(X, centres, rounds):
     for _ in range(min(rounds, 5)):
         centres = move(X, assign(X, centres), centres)
     return centres
+
+
+def wrong_k_means__ten_rounds_at_most(X, centres, rounds):
+    for _ in range(min(rounds, 10)):
+        centres = move(X, assign(X, centres), centres)
+    return centres
+
+
+def wrong_k_means__stops_at_small_moves(X, centres, rounds):
+    for _ in range(rounds):
+        old, centres = centres, move(X, assign(X, centres), centres)
+        if abs(centres - old).max() < 0.01:
+            break
+    return centres
