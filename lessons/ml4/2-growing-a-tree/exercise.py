@@ -92,6 +92,10 @@ grow.case("equal rows, and a tie", X=[[1], [1]], y=[1, 0], depth=2)
 grow.case("no gain at first", X=[[0, 0], [0, 1], [1, 0], [1, 1]], y=[0, 1, 1, 0], depth=2)
 grow.case("nearly pure", X=[[0]] * 39 + [[1]], y=[0] * 39 + [1], depth=1)
 grow.generate(lambda rng: {**table(rng), "depth": rng.integer(0, 5)}, count=14)
+grow.generate(  # Enough rows that each side runs out of depth.
+    lambda rng: {"X": rng.permutation(20)[:, None], "y": rng.integers(0, 2, 20), "depth": 3},
+    count=4,
+)
 grow.hint("Deal with the three reasons to stop first. `int(y.mean() > 0.5)` is the leaf.")
 grow.hint("Otherwise call `partition`, and then call `grow` on each side, with `depth - 1`.")
 grow.mistake(
