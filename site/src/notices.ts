@@ -64,6 +64,8 @@ function keepClear(): void {
   notices.style.translate = "";
   const { left, right, bottom, height } = notices.getBoundingClientRect();
   const bars = findAll(document, ".cell .toolbar, .lab :is(.panel, .pinned)")
+    // Measuring what is folded away would lay it all out.
+    .filter((each) => !each.closest("details:not([open])"))
     .filter((bar) => bar.matches(".toolbar") || getComputedStyle(bar).getPropertyValue("--docked"))
     .map((bar) => bar.getBoundingClientRect())
     .filter((bar) => bar.left < right && left < bar.right)
