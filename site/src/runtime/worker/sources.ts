@@ -36,18 +36,16 @@ export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress)
   };
   const first = queued(wasm);
   const second = queued(stdlib, first.over);
-  const third = queued(native, second.over);
-  // Pyodide's script holds this thread for a while. If the wasm is on the device it is read first,
-  // so that other threads can check it meanwhile.
+  // Pyodide's script holds this thread for a while, so reading from the device is set going first.
   const glue = async () => {
-    if (await store.kept(wasm.url)) await Promise.all([first.get(), third.get()]);
+    await (await store.kept(wasm.url))?.blob();
     return (await import(new URL(runtime.glue, base).href)).default;
   };
   return {
     createModule: glue(),
     wasm: first.get,
     stdlib: second.get,
-    native: third.get,
+    native: queued(native, second.over).get,
     modules: queued(modules, second.over).get,
   };
 }
