@@ -20,7 +20,7 @@ def test_two_installs_can_share_a_cached_snapshot(tmp_path, monkeypatch):
         assert reply["right"]
 
 
-def test_a_published_lesson_opens_without_compiling_its_files(tmp_path):
+def test_a_published_lesson_opens_without_compiling_anything(tmp_path):
     model = "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass Line:\n    w: float"
     files = {
         "models/line.py": model,
@@ -33,7 +33,7 @@ from tinkerbook.core import door
 compiled = []
 sys.addaudithook(lambda event, details: event == "compile" and compiled.append(details[1]))
 door.handle(door._lesson, {"op": "open", "role": "lab", "draw": False})
-print("models.line" in sys.modules, [name for name in compiled if name != "<string>"])
+print("models.line" in sys.modules, compiled)
 """
     with host.Host() as python:
         compiled(built(course(tmp_path, files)), "c/a").mount(python)

@@ -10,6 +10,7 @@ from typing import Any
 
 from . import words
 from .boot import library
+from .boot.bytecode import reuse_dataclass_methods
 from .faults import describe_error
 from .lesson import Lesson
 from .messages import Json
@@ -75,6 +76,7 @@ def _dispatch(request: Json) -> Json:
         return {}
     if _lesson is None:
         _lesson = Lesson.mounted()
+        reuse_dataclass_methods(_lesson.root)
         words.use(_lesson.settings["words"])
         Formula.typeset = _lesson.settings["formulas"]
         random.seed()  # A snapshot would give every visit the same numbers.
