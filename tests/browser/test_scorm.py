@@ -58,6 +58,7 @@ def test_a_chapter_is_finished_on_two_devices_and_the_score_never_falls(
     ana.finish(chapter[first])
     shows(ana, 16)
     ana.page.wait_for_selector("html[data-stocked]")
+    laptop.goto("about:blank")  # An open page may still be fetching what an upload removes.
 
     server.upload("week-1", package("review_course", "sums").files)
     ben = Learner(server, laptop, "ben")
@@ -197,8 +198,10 @@ def test_ticks_outlast_a_package_that_lacks_their_steps(new_student, server, cha
     ana = Learner(server, tab, "ana").go_to(halving)
     ana.finish(chapter[halving])
     shows(ana, 16)
+    tab.goto("about:blank")  # An open page may still be fetching what an upload removes.
     server.upload("week-1", package("review_course", "sums/adding").files)
     shows(Learner(server, tab, "ana"), 16)
+    tab.goto("about:blank")
     server.upload("week-1", package("review_course", "sums").files)
     ana = Learner(server, new_student().page, "ana")
     expect(ana.page.locator(".meter[data-finished]")).to_have_count(1)
