@@ -71,6 +71,9 @@ def test_a_last_minibatch_of_three_does_not_decide(bench, epochs, seed):
     [
         ("0", "0.5", "too soon"),
         ("2", "0.05", "still falling"),
+        ("2", "0.05", "too low or too high"),
+        ("20", "2", "lower learning rate"),
+        ("20", "3", "lower learning rate"),
         ("3", "1e-5", "hardly fell"),
         ("6", "4", "lower learning rate"),
         ("8", "0.5 if epoch < 7 else 4", "lower learning rate"),
@@ -82,6 +85,19 @@ def test_a_low_score_gets_its_cause(bench, loop, rate, cause):
         bench, ("for epoch in range(20)", f"n = {loop}\n    for epoch in range(n)"), (RATE, rate)
     )
     assert cause in text_of(trained(bench, code))
+
+
+@pytest.mark.parametrize("lesson", [DIGITS])
+@pytest.mark.parametrize("rate", ["1e-6", "1e-3"])
+def test_the_noise_of_tiny_minibatches_is_no_leap(bench, rate):
+    code = changed(bench, ("range(20)", "range(2)"), ("len(y)), 32", "len(y)), 1"), (RATE, rate))
+    assert "too low" in text_of(trained(bench, code))
+
+
+@pytest.mark.parametrize("lesson", [SHIFTED])
+def test_a_network_that_died_in_its_first_steps_needs_a_lower_rate(bench):
+    code = changed(bench, ("0.02, step", "0.1, step"))
+    assert "lower learning rate" in text_of(trained(bench, code))
 
 
 @pytest.mark.parametrize("lesson", [NAMES])

@@ -12,7 +12,7 @@ from ..runner.keyboard import reseed
 from ..runner.program import Program, draw
 from .cases import Suite, raised
 from .grade import Verdict
-from .loss_curve import likely_cause
+from .loss_curve import Extremes, likely_cause
 from .project import Project, checked
 from .trained_model import TrainedModel
 from .trials import Trial
@@ -27,7 +27,7 @@ class Training:
         self.history = History()
         self.model = TrainedModel()
         self._suite, self._program = suite, program
-        self._first_loss = math.nan
+        self._extremes = Extremes()
         self._steps = self._all_steps()
 
     def _all_steps(self) -> Generator[Any, None, Any]:
@@ -43,8 +43,7 @@ class Training:
         try:
             while True:
                 self.history.add((checked(next(self._steps), self.history.steps + 1, DIVERGED),))
-                if self.history.steps == 1:
-                    self._first_loss = self.history.loss
+                self._extremes.add(self.history.loss)
                 self._free_last_step()
                 if time.monotonic() >= deadline:
                     return None
@@ -57,7 +56,7 @@ class Training:
             trial = raised(case, error)
         if trial.passed:
             return Verdict(self._suite, "passed", [trial])
-        cause = trial.score and likely_cause(self.history, self._first_loss)
+        cause = trial.score and likely_cause(self.history, self._extremes)
         return Verdict(self._suite, "failed", [trial], shown=trial, notes=[cause] if cause else [])
 
     def _free_last_step(self) -> None:
