@@ -20,6 +20,7 @@ _LEFT_OUT = {
     "MARK SCHEME": "A mark scheme is left out.",
     "IGNORE": "What Otter ignores is left out.",
     "PLUGIN": "An Otter plugin is left out.",
+    "FOR TEACHERS": "What is tagged for teachers is left out.",
 }
 _REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|MARK[ _-]?SCHEME)S?\b"
 # In capitals, anywhere but in `code`. In small letters, only with a line to itself.
@@ -28,11 +29,17 @@ _BOUNDARY = re.compile(
 )
 # Other courses' ways to mark a solution, each a comment with a line to itself.
 _OWN_BOUNDARY = re.compile(
-    r"\s*#\W*(?:(?P<edge>BEGIN|START|END)[ _-]*(?:OF )?(?:(?:YOUR|STUDENT|MY) )?"
-    r"(?:ANSWER|SOLUTION|CODE HERE|(?<=YOUR )CODE|(?<=STUDENT )CODE)\b(?: HERE)?\W*(?:\(.*)?"
+    r"\s*#\W*(?:(?P<edge>BEGIN|START|END)[ _-]*(?:OF[ _])?(?:(?:YOUR|STUDENT|MY)[ _])?"
+    r"(?:ANSWER|SOLUTION|CODE[ _]HERE|(?<=YOUR[ _])CODE|(?<=STUDENT[ _])CODE)"
+    r"(?:[ _]HERE)?\b\W*(?:\(.*)?"
     r"|(?:YOUR )?(?:ANSWER|SOLUTION|(?<=YOUR )CODE) (?P<last>BEGIN|START|END)S?(?: HERE)?\W*"
     r"|<(?P<slash>/?)SOL(?:UTION)?>\W*)$",
     re.IGNORECASE,
+)
+# Some mark only the end, and begin with one of these. The surer comes first.
+_INVITATIONS = (
+    re.compile(r"\s*#.*\bYOUR (?:CODE|ANSWER|SOLUTION) (?:GOES )?(?:HERE|BELOW)", re.IGNORECASE),
+    re.compile(r"\s*#\W*TO ?DO\b", re.IGNORECASE),
 )
 # Those courses leave their marks in the students' version, around lines such as these.
 _UNFILLED = re.compile(
@@ -79,7 +86,8 @@ _WRITTEN_SOLUTION = re.compile(
 )
 _LOADED_SOLUTION = re.compile(r"\s*#\s*(%load\s.*sol|to_remove\b)", re.IGNORECASE)
 _SOLUTION_TAGS = {"solution", "solutions", "answer", "otter-assign-solution-cell"}
-_TEST_TAGS = {"hidden-test", "hidden-tests", "instructor", "teacher"}
+_TEST_TAGS = {"hidden-test", "hidden-tests"}
+_TEACHER_TAG = re.compile(r"(?:teacher|instructor)s?(?:[ -](?:only|notes?))?")
 _OTTER = re.compile(
     r"BEGIN (QUESTION|ASSIGNMENT|TEST CONFIG)|(?i:#\s*(begin question|assignment config))"
     r"|#\s*(SOLUTION\b|BEGIN (TESTS|IGNORE|PLUGIN))"
@@ -142,6 +150,8 @@ class Assignment:
         return source
 
     def _whole_cell_region(self, cell: Cell) -> str | None:
+        if any(map(_TEACHER_TAG.fullmatch, cell.tags)):
+            return "FOR TEACHERS"
         if cell.tags & _TEST_TAGS or (cell.kind == "code" and _HIDDEN_TEST_CELL.match(cell.source)):
             return "HIDDEN TESTS"
         if self._is_otter and _IGNORED_CELL.match(cell.source):
@@ -233,18 +243,28 @@ class Assignment:
 
 def _with_usual_marks(cell: Cell) -> Cell:
     """A pair of a course's own marks becomes nbgrader's, if it has an answer between them."""
-    lines, start = cell.source.split("\n"), None
+    lines, start, after_last_end = cell.source.split("\n"), None, 0
     for place, line in enumerate(lines if cell.kind == "code" else ()):
-        if not (mark := _OWN_BOUNDARY.match(line)) or (_BOUNDARY.search(line) and start is None):
+        if _BOUNDARY.search(line) and start is None:
+            after_last_end = place + 1
+        elif not (mark := _OWN_BOUNDARY.match(line)):
             continue
-        if (mark["edge"] or mark["last"] or "").upper() != "END" and not mark["slash"]:
+        elif (mark["edge"] or mark["last"] or "").upper() != "END" and not mark["slash"]:
             start = place if start is None else start
-        elif start is not None:
-            if not all(map(_UNFILLED.fullmatch, lines[start + 1 : place])):
-                lines[start] = f"{_indent(lines[start])}# BEGIN SOLUTION"
+        else:
+            first = _unmarked_start(lines, range(after_last_end, place)) if start is None else start
+            if not all(map(_UNFILLED.fullmatch, lines[first:place])):
+                lines[first] = f"{_indent(lines[first])}# BEGIN SOLUTION"
                 lines[place] = "# END SOLUTION"
-            start = None
+            start, after_last_end = None, place + 1
     return replace(cell, source="\n".join(lines))
+
+
+def _unmarked_start(lines: list[str], places: range) -> int:
+    """Where an answer with only its end marked begins: at the first code after its invitation."""
+    invited = (place for each in _INVITATIONS for place in places if each.match(lines[place]))
+    after = range(next(invited, places.start), places.stop)
+    return next((place for place in after if lines[place].split("#")[0].strip()), places.stop)
 
 
 def _split_at_fences(cell: Cell) -> Iterator[Cell]:
