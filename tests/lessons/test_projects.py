@@ -1,5 +1,7 @@
 """The course's projects: what judges them is out of reach, and a failure has a cause."""
 
+import tracemalloc
+
 import pytest
 
 from support.exercises import Bench, text_of, verdicts
@@ -150,3 +152,17 @@ def test_remembering_the_sealed_year_does_not_pass(bench, memory):
 def test_shifts_that_are_left_out_are_suspected_and_shown(bench):
     text = text_of(trained(bench, changed(bench, ("randint(-2, 3,", "randint(-1, 2,"))))
     assert "as the hidden ones do" in text and "Accuracy by shift" in text
+
+
+@pytest.mark.parametrize("lesson", [LABELS])
+def test_reading_by_the_pseudo_labels_of_the_whole_pool_fits_in_a_browser(bench):
+    pseudo = "spread(pool, spread(pool[chosen], ask(chosen), pool), X_new)"
+    code = changed(bench, ("spread(pool[chosen], ask(chosen), X_new)", pseudo))
+    tracemalloc.start()
+    try:
+        reply = bench.run(code)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert reply["status"] == "passed"
+    assert peak < 100 * 2**20

@@ -24,8 +24,9 @@ def assign(X, centres):
 
     Use the Euclidean distance. A tie goes to the lower number.
     """
-    squared = ((X[:, None] - centres) ** 2).sum(axis=2)
-    return squared.argmin(axis=1)
+    # One centre at a time, so that many centres need little memory.
+    squared = [((X - c) ** 2).sum(axis=1) for c in centres]
+    return np.argmin(squared, axis=0)
 
 
 assign.case("two groups", X=FOUR, centres=[[9, 5], [1, 1]])
@@ -35,8 +36,8 @@ assign.case("far from every centre", X=[[0, 0]], centres=[[9e4, 0], [0, -7e4]])
 assign.case("nearly a tie", X=[[0]], centres=[[-1.000000001], [1]])
 assign.generate(points_and_centres)
 assign.generate(count=6)(whole_numbers)
-assign.hint("`X[:, None] - centres` has the shape (points, centres, features).")
-assign.hint("Square it, and sum over the features. Then take `argmin` over the centres.")
+assign.hint("For one centre `c`, `((X - c) ** 2).sum(axis=1)` is each row's squared distance.")
+assign.hint("Make a list of those, one for each centre. Then take `np.argmin` with `axis=0`.")
 assign.mistake(
     "That gives each centre its nearest point. Give each point its nearest centre.",
     lambda X, centres: assign(centres, X),
