@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from support.marks import fuller
 from support.sites import DEMO, built
 from support.student import Student
+from tinkerbook.author.runtime.halves import light_half, split, the_rest
+from tinkerbook.author.runtime.packs import make_pack, startup_modules
 from tinkerbook.author.runtime.wasm import function_bodies
 
 pytestmark = pytest.mark.first_visit
@@ -23,6 +25,11 @@ SNAPSHOT = """async change => {
     const kept = change === "cut short" ? bytes.subarray(0, 1e6) : change === "empty" ? "" : bytes;
     const name = change === "stale" ? `${key.url}0` : key.url;
     if (change !== "missing") await cache.put(name, new Response(kept));
+}"""
+
+KEPT_LIGHT_HALVES = """async () => {
+    const cache = await caches.open((await caches.keys()).find(name => name.includes("runtime")));
+    return (await cache.keys()).map(request => request.url).filter(url => url.includes("/light-"));
 }"""
 
 LAB = """
@@ -95,9 +102,10 @@ def test_a_good_snapshot_is_used_and_a_bad_one_is_not(student, demo, change):
     assert how_it_started(student) == "light"
     student.page.evaluate(SNAPSHOT, change)
     stocked(student.open(f"{demo}demo/marks/"))
-    assert how_it_started(student) == "normal"
+    assert how_it_started(student) == ("light" if change in ("missing", "stale") else "normal")
     student.open(f"{demo}demo/controls/").set("size", 42)
     assert how_it_started(student) == "snapshot"
+    assert len(student.page.evaluate(KEPT_LIGHT_HALVES)) == 2
     expect(student.task("grow")).to_have_attribute("data-done", "true")
 
 
@@ -122,6 +130,16 @@ def test_a_move_that_the_light_half_cannot_make_is_made_by_the_whole(student, un
     assert how_it_started(student) != "light"
 
 
+@pytest.mark.parametrize("lesson", ["lab", "rare"], ids=["for a move", "to open"])
+def test_a_return_that_needs_the_whole_gets_it_from_then_on(student, unruly, lesson):
+    stocked(student.open(unruly))
+    assert student.page.evaluate(KEPT_LIGHT_HALVES)
+    student.open(unruly.replace("/lab/", f"/{lesson}/")).set("act", "encode", "one")
+    expect(student.readout("Act", "one")).to_have_text("d6d0")
+    assert how_it_started(student) == "snapshot"
+    assert student.page.evaluate(KEPT_LIGHT_HALVES) == []
+
+
 def test_a_lab_that_the_light_half_cannot_open_starts_on_the_whole(student, unruly):
     student.open(unruly.replace("/lab/", "/rare/")).set("act", "rest", "one")
     expect(student.readout("Act", "one")).to_have_text("resting")
@@ -135,12 +153,12 @@ def test_a_light_half_that_cannot_start_is_replaced(student, server, demo, compl
         next(address for address in files if f"/{half}-pyodide-" in address)
         for half in ("light", "rest")
     ]
-    light, rest = (bytearray(zstandard.decompress(files[each].read_bytes())) for each in halves)
-    for body in sorted(function_bodies(light), key=len, reverse=True)[:lacking]:
-        place = slice(body.start, body.stop - 1)
-        if any(light[place]):
-            light[place], rest[place] = rest[place], light[place]
-    files.update(zip(halves, map(zstandard.compress, (light, rest)), strict=True))
+    whole = startup_modules()["pyodide.asm.wasm"]
+    sizes = list(map(len, function_bodies(whole)))
+    largest = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)[:lacking]
+    pieces = split(whole, set(largest))
+    files[halves[0]] = zstandard.compress(light_half(pieces))
+    files[halves[1]] = make_pack(the_rest(pieces), 1)
     student.open(f"{demo}demo/controls/").set("size", 42)
     expect(student.task("grow")).to_have_attribute("data-done", "true")
     assert how_it_started(student) == "normal"

@@ -20,9 +20,10 @@ HAS_NOTHING_TO_SAVE = """() => {
 HOLD_COMPILED_PYTHON = """async () => {
     for (const name of await caches.keys()) {
         const cache = await caches.open(name);
-        const wasm = (await cache.keys()).find((request) => request.url.endsWith(".wasm.zst"));
-        const kept = wasm && !window.held && (await cache.match(wasm));
-        if (kept) window.held = await WebAssembly.compile(await kept.arrayBuffer());
+        for (const { url } of await cache.keys()) {
+            const kept = url.endsWith(".wasm.zst") && !window[url] && (await cache.match(url));
+            if (kept) window[url] = await WebAssembly.compile(await kept.arrayBuffer());
+        }
     }
 }"""
 

@@ -1,6 +1,7 @@
 /** The runtime's files: from Cache Storage if they are there, else downloaded and kept. */
 
 import { decompress } from "fzstd";
+import { joinHalves } from "./halves";
 import type { Packages, RuntimeFile, RuntimeFiles, Start } from "./protocol";
 import { Timer } from "./timer";
 import type { Bytes } from "./worker/pack";
@@ -52,16 +53,6 @@ export async function download(url: URL, onBytes?: OnBytes): Promise<Bytes> {
   return COMPRESSED.test(url.pathname) ? (decompress(bytes) as Bytes) : bytes;
 }
 
-/** Each half has zeros where the other has something. See author/runtime/halves.py. */
-async function downloadWhole(file: RuntimeFile, base: string, onBytes?: OnBytes): Promise<Bytes> {
-  const get = ({ url }: RuntimeFile) => download(new URL(url, base), onBytes);
-  const [bytes, light] = await Promise.all([get(file), file.light && get(file.light)]);
-  if (!light) return bytes;
-  if (light.length !== bytes.length) throw new Error(`${file.url} is not the file that was built`);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = (bytes[at] ?? 0) | (light[at] ?? 0);
-  return bytes;
-}
-
 export class RuntimeStore {
   wentOnline = false;
   gaveLight = false;
@@ -83,22 +74,41 @@ export class RuntimeStore {
     return this.#cache.then(Boolean);
   }
 
-  /** If `mayBeLight`, a file that is not kept comes as its light half, left to the HTTP cache. */
+  /** If `mayBeLight`, the file comes as its light half, unless the device has only the whole. */
   async get(file: RuntimeFile, onBytes?: OnBytes, mayBeLight = false): Promise<Bytes> {
-    const kept = await this.kept(file.url);
+    const kept = await this.keptForm(file, mayBeLight);
     if (kept) {
       onBytes?.(file.size);
       return bytesOf(kept);
     }
     this.wentOnline = true;
-    if (mayBeLight && file.light) {
-      const light = await download(new URL(file.light.url, this.#base), onBytes);
+    const get = ({ url }: RuntimeFile) => download(new URL(url, this.#base), onBytes);
+    if (!file.light) return this.#toKeep(file, await get(file));
+    if (mayBeLight) {
+      // The HTTP cache holds it until the rest is fetched.
+      const light = await get(file.light);
       this.gaveLight = true;
       return light;
     }
-    const bytes = await downloadWhole(file, this.#base, onBytes);
-    this.#downloads.push([file.url, new Response(bytes)]); // Copied now, to spare the first answer.
+    const [rest, light] = await Promise.all([get(file), get(file.light)]);
+    return this.#toKeep(file, joinHalves(this.#toKeep(file.light, light), rest));
+  }
+
+  /** The light half is quicker to read and to compile, so it is kept beside the whole. */
+  async keptForm(file: RuntimeFile, mayBeLight = false): Promise<Response | undefined> {
+    const light = mayBeLight && file.light && (await this.kept(file.light.url));
+    if (light) this.gaveLight = true;
+    return light || this.kept(file.url);
+  }
+
+  #toKeep({ url }: RuntimeFile, bytes: Bytes): Bytes {
+    this.#downloads.push([url, new Response(bytes)]); // Copied now, to spare the first answer.
     return bytes;
+  }
+
+  /** A lab has needed more, so later visits start on the whole. */
+  forgetLightHalves(runtime: RuntimeFiles): Promise<void> {
+    return this.forget((name) => runtimeFilesOf(runtime).some((file) => file.light?.url === name));
   }
 
   /** Call once the downloads have proved good. It also keeps the writing out of start-up. */
@@ -134,7 +144,8 @@ export class RuntimeStore {
 
   async forgetAllBut(runtime: RuntimeFiles): Promise<void> {
     const snapshot = snapshotName(runtime);
-    const wanted = [snapshot, ...runtimeFilesOf(runtime).map((file) => file.url)];
+    const files = runtimeFilesOf(runtime).flatMap((file) => [file.url, file.light?.url]);
+    const wanted = [snapshot, ...files];
     await this.forget((name) => !wanted.includes(name) && !name.startsWith(`${snapshot}-`));
   }
 

@@ -63,7 +63,7 @@ export interface Start {
   packs: string[];
   packages: Packages | null;
   withoutSnapshot: boolean;
-  /** Whether the light halves will do, if the device lacks the whole files. */
+  /** Whether the light halves will do. */
   mayBeLight?: boolean;
 }
 

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 import zstandard
@@ -17,7 +18,7 @@ from ..console import step
 from .fetch import PYTHON, stock_runtime
 from .glue import glue
 from .guesses import without_guesses
-from .halves import UNUSED, light_half, the_rest
+from .halves import UNUSED, Piece, light_half, pieces_of, the_rest
 from .node import NODE
 
 LIB = f"/lib/python{PYTHON.rpartition('.')[0]}"
@@ -52,9 +53,12 @@ def make_pack(files: Mapping[str, bytes], level: int = 17) -> bytes:
 
 def joined(files: Mapping[str, bytes]) -> bytes:
     """A pack before it is compressed."""
-    paths = sorted(files)
-    index = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+    return b"".join([_index(files), *(files[path] for path in sorted(files))])
+
+
+def _index(files: Mapping[str, bytes]) -> bytes:
+    index = json.dumps([[path, len(files[path])] for path in sorted(files)]).encode()
+    return len(index).to_bytes(4, "little") + index
 
 
 def paths_in(pack: bytes) -> list[str]:
@@ -131,14 +135,16 @@ def startup_modules() -> dict[str, bytes]:
 
 
 def _pack_interpreter(folder: Path) -> None:
-    def write_halves(name: str, whole: bytes, light: bytes) -> None:
-        (folder / f"light-{name}").write_bytes(zstandard.compress(light, _STARTUP_LEVEL))
-        (folder / f"rest-{name}").write_bytes(zstandard.compress(the_rest(whole, light), 17))
+    def write_halves(name: str, pieces: list[Piece]) -> None:
+        light = zstandard.compress(light_half(pieces), _STARTUP_LEVEL)
+        (folder / f"light-{name}").write_bytes(light)
+        (folder / f"rest-{name}").write_bytes(make_pack(the_rest(pieces)))
 
-    wasm, native = startup_modules()[_WASM], _startup_libraries()
-    write_halves("pyodide.wasm.zst", wasm, light_half(_WASM, wasm))
-    light = {path: light_half(Path(path).name, content) for path, content in native.items()}
-    write_halves("native.pack", joined(native), joined(light))
+    write_halves("pyodide.wasm.zst", pieces_of(_WASM, startup_modules()[_WASM]))
+    native = _startup_libraries()
+    split = {path: pieces_of(Path(path).name, native[path]) for path in sorted(native)}
+    index = Piece(_index(native), _index({path: light_half(split[path]) for path in split}))
+    write_halves("native.pack", [index, *chain(*split.values())])
     (folder / "native.pack").write_bytes(make_pack(native, 1))  # The build itself uses this.
     script = (stock_runtime() / "package/pyodide.asm.mjs").read_text("utf-8")
     (folder / "pyodide.mjs").write_bytes(glue(script, _LOADER.read_text("utf-8")).encode())

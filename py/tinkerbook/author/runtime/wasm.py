@@ -16,10 +16,25 @@ def function_bodies(module: bytes) -> list[range]:
 
 
 def with_bodies_changed(module: bytes, change: Callable[[bytes], bytes]) -> bytes:
-    bodies = [change(module[body.start : body.stop]) for body in function_bodies(module)]
-    code = b"".join([_number(len(bodies)), *(_number(len(body)) + body for body in bodies)])
-    size_at, old = _section(module, _CODE)
-    return module[:size_at] + _number(len(code)) + code + module[old.stop :]
+    bodies = function_bodies(module)
+    code = b"".join(sized(change(module[body.start : body.stop])) for body in bodies)
+    before, after = module[: code_header(module).start], module[bodies[-1].stop :]
+    return before + header_for(len(bodies), len(code)) + code + after
+
+
+def code_header(module: bytes) -> range:
+    """The place of the code section's size and its count of functions."""
+    size_at, content = _section(module, _CODE)
+    return range(size_at, read_number(module, content.start)[1])
+
+
+def header_for(functions: int, code_bytes: int) -> bytes:
+    count = _number(functions)
+    return _number(len(count) + code_bytes) + count
+
+
+def sized(body: bytes) -> bytes:
+    return _number(len(body)) + body
 
 
 def data_segments(module: bytes) -> Iterator[tuple[int, range]]:

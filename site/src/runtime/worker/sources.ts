@@ -38,7 +38,7 @@ export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress)
   const second = queued(stdlib, first.over);
   // Pyodide's script holds this thread for a while, so reading from the device is set going first.
   const glue = async () => {
-    await (await store.kept(wasm.url))?.blob();
+    await (await store.keptForm(wasm, mayBeLight))?.blob();
     return (await import(new URL(runtime.glue, base).href)).default;
   };
   return {

@@ -24,6 +24,8 @@ const start: Start = JSON.parse(self.name);
 const store = new RuntimeStore(start.base, start.runtime.keptUnder);
 const send = (message: FromWorker) => postMessage(message);
 
+class FailedRestore extends Error {}
+
 /** Start from the snapshot if there is one. Resolves to nothing if the worker must be replaced. */
 async function startPython(): Promise<Interpreter | undefined> {
   const spare = start.role === "spare" ? becomeSpare() : undefined;
@@ -59,6 +61,7 @@ async function startPython(): Promise<Interpreter | undefined> {
       send({ type: "unfit" });
       return undefined;
     }
+    if (store.gaveLight && !(error instanceof FailedRestore)) throw error;
     if (snapshot) {
       await store.forget((each) => each.startsWith(snapshot.name));
       send({ type: "snapshot-failed" });
@@ -115,7 +118,11 @@ async function openLesson(
 ): Promise<Interpreter> {
   const [layers, restored] = [start.packages?.layers ?? [], layersIn(snapshot, start)];
   const booting = snapshot
-    ? restoreSnapshot(sources, file(snapshot), new Layers(layers.slice(0, restored), file))
+    ? restoreSnapshot(sources, file(snapshot), new Layers(layers.slice(0, restored), file)).catch(
+        (cause) => {
+          throw new FailedRestore(String(cause));
+        },
+      )
     : boot(sources);
   const laterLayers = new Layers(layers.slice(restored), file);
   if (spare) booting.then(spare.isWaiting, () => {});
@@ -184,13 +191,18 @@ async function answer({ request, timeLimit, stopLine }: Ask): Promise<void> {
   const isStopped = stopLine && listenTo(stopLine, () => send({ type: "listening" }));
   const reply = await python.ask(request, timeLimit, isStopped);
   // Emscripten turns a trap in a library's set-up into an ordinary error.
-  if (store.gaveLight && "error" in reply) return send({ type: "unfit" });
+  if (store.gaveLight && "error" in reply) return giveWayToTheWhole();
   send({ type: "reply", reply, memory: python.memory, settled: python.settled });
 }
 
-function fail(error: Error): void {
+async function giveWayToTheWhole(): Promise<void> {
+  await store.forgetLightHalves(start.runtime);
+  send({ type: "unfit" });
+}
+
+async function fail(error: Error): Promise<void> {
   // A function that the light half lacks is a trap, which can surface as almost any error.
-  if (store.gaveLight) send({ type: "unfit" });
+  if (store.gaveLight) await giveWayToTheWhole();
   else send({ type: "failed", reason: String(error?.message ?? error) });
 }
 
