@@ -31,50 +31,46 @@ from .core.view.plot.points import Handle, Points, Rings, Text
 from .core.view.plot.scales import Axis
 from .core.view.table import Cell, Shares, Table
 
-# Each of these is loaded from its module in figures/ when it is first used.
-FIGURES = {
-    "Diverging": "color_scales",
-    "Gallery": "gallery",
-    "Graph": "graph",
-    "Greys": "color_scales",
-    "Histogram": "histogram",
-    "Image": "image",
-    "Matrix": "matrix",
-    "Network": "network",
-    "Node": "tree",
-    "Sequential": "color_scales",
-    "Shading": "shading",
-    "Tree": "tree",
-    "Window": "cells",
-}
-# And these from extras/.
-EXTRAS = {
-    "Run": "training",
-    "drawing_pad": "drawing_pad",
-    "number_grid": "number_grid",
-    "training": "training",
+# Each of these is loaded from its module in on_demand/ when it is first used.
+ON_DEMAND = {
+    "Diverging": "figures.color_scales",
+    "Gallery": "figures.gallery",
+    "Graph": "figures.graph",
+    "Greys": "figures.color_scales",
+    "Histogram": "figures.histogram",
+    "Image": "figures.image",
+    "Matrix": "figures.matrix",
+    "Network": "figures.network",
+    "Node": "figures.tree",
+    "Sequential": "figures.color_scales",
+    "Shading": "figures.shading",
+    "Tree": "figures.tree",
+    "Window": "figures.cells",
+    "Run": "training.field",
+    "training": "training.field",
+    "drawing_pad": "controls.drawing_pad",
+    "number_grid": "controls.number_grid",
 }
 
 if TYPE_CHECKING:
-    from .extras.drawing_pad import drawing_pad
-    from .extras.number_grid import number_grid
-    from .extras.training import Run, training
-    from .figures.cells import Window
-    from .figures.color_scales import Diverging, Greys, Sequential
-    from .figures.gallery import Gallery
-    from .figures.graph import Graph
-    from .figures.histogram import Histogram
-    from .figures.image import Image
-    from .figures.matrix import Matrix
-    from .figures.network import Network
-    from .figures.shading import Shading
-    from .figures.tree import Node, Tree
+    from .on_demand.controls.drawing_pad import drawing_pad
+    from .on_demand.controls.number_grid import number_grid
+    from .on_demand.training.field import Run, training
+    from .on_demand.figures.cells import Window
+    from .on_demand.figures.color_scales import Diverging, Greys, Sequential
+    from .on_demand.figures.gallery import Gallery
+    from .on_demand.figures.graph import Graph
+    from .on_demand.figures.histogram import Histogram
+    from .on_demand.figures.image import Image
+    from .on_demand.figures.matrix import Matrix
+    from .on_demand.figures.network import Network
+    from .on_demand.figures.shading import Shading
+    from .on_demand.figures.tree import Node, Tree
 else:
 
     def __getattr__(name: str) -> object:
-        for package, modules in (("figures", FIGURES), ("extras", EXTRAS)):
-            if name in modules:
-                return getattr(import_module(f".{package}.{modules[name]}", __name__), name)
+        if name in ON_DEMAND:
+            return getattr(import_module(f".on_demand.{ON_DEMAND[name]}", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

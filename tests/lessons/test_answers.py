@@ -13,7 +13,7 @@ import pytest
 
 from support.exercises import verdicts
 from support.sites import LESSON_IDS
-from tinkerbook.core.exercise.loading import prepared
+from tinkerbook.core.grading.loading import prepared
 from tinkerbook.core.exercise.source import find
 
 ANSWER = re.compile(r"(right|wrong)_(\w+?)__(\w+)")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tinkerbook as tb
 from support.sites import ROOT
-from tinkerbook.author.reading.figures import figures_for
+from tinkerbook.author.reading.on_demand import on_demand_files
 from tinkerbook.core.faults import LessonError
 from tinkerbook.core.lab.plot_controls import Picks
 from tinkerbook.core.lab.walks import marks_in
@@ -38,9 +38,9 @@ def keys_in(part):
 
 
 def test_only_a_lesson_that_names_a_figure_carries_them():
-    assert not figures_for(["tb.Plot(tb.Points(rows))"])
-    assert figures_for(["tb.Tree(root)"]) and figures_for(["from tinkerbook import *"])
-    program = "import sys, tinkerbook.core.door; sys.exit('tinkerbook.figures' in sys.modules)"
+    assert not on_demand_files(["tb.Plot(tb.Points(rows))"])
+    assert on_demand_files(["tb.Tree(root)"]) and on_demand_files(["from tinkerbook import *"])
+    program = "import sys, tinkerbook.core.door; sys.exit('tinkerbook.on_demand.figures' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], cwd=ROOT / "py", check=True)
 
 

@@ -1,4 +1,4 @@
-/** What Python says about one run. It mirrors `Report` in core/exercise/operations.py. */
+/** What Python says about one run. It mirrors `Report` in core/run.py. */
 
 /** A place in the editor. Columns count code points; without them, the whole line is meant. */
 export interface Mark {

@@ -1,4 +1,4 @@
-/** A drawing pad's pen. Python does the inking: see extras/drawing_pad.py. */
+/** A drawing pad's pen. Python does the inking: see on_demand/controls/drawing_pad.py. */
 
 import { announce } from "../notices";
 import { find } from "../page";

@@ -1,4 +1,4 @@
-/** Train and Pause: ask for one slice of steps after another. See extras/training.py. */
+/** Train and Pause: ask for one slice of steps after another. See on_demand/training/field.py. */
 
 import { find, say } from "../page";
 import type { LabEvent, Reaction } from "./protocol";

@@ -1,4 +1,4 @@
-/** A run, line by line, as core/exercise/replay.py records it. It is only ever shown as text. */
+/** A run, line by line, as core/grading/replay.py records it. It is only ever shown as text. */
 
 import * as v from "valibot";
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.exercises import bench_of, text_of
-from tinkerbook.core.exercise.compare import Tolerance, difference
+from tinkerbook.core.results.compare import Tolerance, difference
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from support.authoring import FRONT, course, examples, faults_of
 from support.exercises import bench_of, text_of
-from tinkerbook.core.exercise.notation import literal
+from tinkerbook.core.results.notation import literal
 
 
 @pytest.fixture

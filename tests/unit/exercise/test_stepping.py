@@ -6,7 +6,7 @@ import pytest
 
 from support.cells import CODE_COURSE, SOLUTION
 from support.exercises import Bench, bench_of, text_of
-from tinkerbook.core.exercise import replay
+from tinkerbook.core.grading import replay
 from tinkerbook.core.runner.recorder import STEP_LIMIT
 
 BASICS = Bench(CODE_COURSE, "code/1-basics")

@@ -10,7 +10,7 @@ import pytest
 
 from support.exercises import Bench, text_of, verdicts
 from support.sites import ROOT
-from tinkerbook.core.exercise import operations
+from tinkerbook.core import run
 
 PROJECT = Bench(ROOT / "tests/training_course", "net/3-project")
 LOSS = "np.mean((X @ w - y) ** 2)"

@@ -119,15 +119,15 @@ def _is_named(wheel: Wheel, programs: Collection[str]) -> bool:
 
 
 def _index(wheels: list[Wheel]) -> dict[str, bytes]:
-    """A stand-in for every file, which names its wheel (see absent-files.ts), and the fittings."""
+    """A stand-in for every file, which names its wheel (see absent-files.ts), and package_support/."""
     stand_ins = {
         f"{SITE_PACKAGES}/{path}": b"\0wheel%d" % number if member.file_size else b""
         for number, wheel in enumerate(wheels)
         for path, member in members(wheel.file)
     }
     return stand_ins | {
-        f"{SITE_PACKAGES}/tinkerbook/fittings/{file.name}": file.read_bytes()
-        for file in (PACKAGE / "fittings").glob("*.py")
+        f"{SITE_PACKAGES}/tinkerbook/package_support/{file.name}": file.read_bytes()
+        for file in (PACKAGE / "package_support").glob("*.py")
     }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...core.addresses import exercise_at
 from ..faults import Faults
 from ..runtime import time_zones
-from .figures import figures_for
+from .on_demand import on_demand_files
 from .files import composed, read_text
 
 
@@ -88,7 +88,7 @@ class Sources:
 
     def mounted(self) -> dict[str, bytes]:
         own = {f"/course/{self.name(file)}": text.encode() for file, text in self.texts.items()}
-        return own | figures_for(self.texts.values()) | time_zones.mounted()
+        return own | on_demand_files(self.texts.values()) | time_zones.mounted()
 
     def name(self, path: Path) -> str:
         return composed(path.relative_to(self.root).as_posix())

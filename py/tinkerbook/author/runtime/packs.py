@@ -17,7 +17,7 @@ from ..cache.folders import PACKAGE, SHELL, cached, digest
 from ..console import step
 from .fetch import PYTHON, stock_runtime
 from .glue import glue
-from .guesses import without_guesses
+from .deoptimisation import without_guesses
 from .halves import UNUSED, Piece, light_half, pieces_of, the_rest
 from .node import NODE
 
@@ -26,7 +26,7 @@ SITE_PACKAGES = f"{LIB}/site-packages"
 _COMPILER = Path(__file__).with_name("compile_startup.py")
 _REWRITERS = [
     UNUSED,
-    *map(Path(__file__).with_name, ["glue.py", "halves.py", "guesses.py", "wasm.py"]),
+    *map(Path(__file__).with_name, ["glue.py", "halves.py", "deoptimisation.py", "wasm.py"]),
 ]
 _WASM = "pyodide.asm.wasm"
 _LOADER = SHELL / "loader.js"
@@ -94,7 +94,7 @@ def prepare_runtime() -> Runtime:
 
 
 def _engine_sources() -> dict[str, bytes]:
-    folders = "core", "figures", "extras"
+    folders = "core", "on_demand"
     modules = [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
     sources = [PACKAGE / "__init__.py", *sorted(modules)]
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in sources}

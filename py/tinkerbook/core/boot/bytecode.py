@@ -12,7 +12,7 @@ from typing import Any
 # The header of a .pyc file that Python uses without looking at its source.
 _NEVER_STALE = b"\x01" + bytes(11)
 _METHODS_FILE = "dataclasses.marshal"
-_PACKED = [f"{Path(__file__).parents[2] / folder}/" for folder in ("figures", "extras")]
+_PACKED = [f"{Path(__file__).parents[2] / 'on_demand'}/"]
 
 # A dataclass writes its methods as text, and compiles that each time its module is loaded.
 _methods: dict[str, CodeType] = {}

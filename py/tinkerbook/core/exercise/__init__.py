@@ -1,1 +1,1 @@
-"""Exercises: what an author declares, and how a student's functions are graded against it."""
+"""What an author declares in an exercise.py: functions, cases, mistakes and hints."""

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..faults import LessonError
 from ..seeded import Seeded
-from .calling import positional
+from .by_position import positional
 from .source import Code
-from .values import fresh, settled
+from ..results.values import fresh, settled
 
 if TYPE_CHECKING:
     from ..runner.program import Program

@@ -14,10 +14,10 @@ from ..runner.output import OUTPUT_LIMIT, Stream
 from ..runner.program import Program
 from ..whole_numbers import BUILTINS
 from ..words import say
-from .compare import Difference, Tolerance, difference, objection
-from .notation import Path, Style
+from ..results.compare import Difference, Tolerance, difference, objection
+from ..results.notation import Path, Style
 from .patching import patched
-from .values import Observation
+from ..results.values import Observation
 
 UNSET = type("Unset", (), {})()
 """The value of a variable that a script did not make."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .compare import Difference, Tolerance, difference
-from .values import size
+from ..results.compare import Difference, Tolerance, difference
+from ..results.values import size
 
 
 class Objection(Exception):

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from ..runner.program import Program
 from ..words import say
-from .calling import spread
+from .by_position import spread
 from .function import Function
 from .source import Definition, find
 

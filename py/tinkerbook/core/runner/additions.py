@@ -1,4 +1,4 @@
-"""What a lesson's packages add to a run. tinkerbook/fittings replaces `current` as they load."""
+"""What a lesson's packages add to a run. package_support/ replaces `current` as they load."""
 
 from collections.abc import Callable
 from typing import Any

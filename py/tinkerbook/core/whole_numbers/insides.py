@@ -61,7 +61,7 @@ def widen_operators() -> None:
     """Make `mask + 1`, `sum(mask)` and `pixels - [128, 64]` give 64 bits, at no cost to a run.
 
     A ufunc remembers the loop that it chose for each pair of types. So each is asked once, while
-    the default integer poses as int64. fittings/package_numbers.py undoes this for packages.
+    the default integer poses as int64. package_support/package_numbers.py undoes this for packages.
     """
     narrow, wide, boolean = np.dtype("l"), np.dtype("q"), np.dtype(bool)
     kind = type(narrow)

@@ -7,7 +7,7 @@ import { type Bytes, mount, mountFiles, unpack } from "./pack";
 
 const EXTENSION = /\.(cpython-[^/]+|abi3)\.so$/;
 const WARM_UP = `__import__("sys").path_importer_cache.clear()
-__import__("tinkerbook.fittings.loading").fittings.loading.warm_up()`;
+__import__("tinkerbook.package_support.loading").package_support.loading.warm_up()`;
 
 interface Unpacked {
   files: [string, Bytes][];

@@ -23,7 +23,7 @@ MOST_BUTTONS, MOST_SYMBOLS = 200, 1000
 
 
 class Tones(Protocol):
-    """What points need of a colour scale. The scales are in figures/, which few lessons load."""
+    """What points need of a colour scale. The scales themselves are in on_demand/figures/."""
 
     def fitted(self, values: Floats) -> "Tones": ...
     def tones(self, values: Floats) -> list[tuple[str, Bools]]: ...

@@ -1,0 +1,1 @@
+"""Judges a student's code against an exercise, and explains the verdict."""

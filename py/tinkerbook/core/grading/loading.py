@@ -1,0 +1,33 @@
+"""An exercise's file, loaded and ready to grade against."""
+
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..lesson import Lesson
+from .cases import Suite
+from ..exercise.exercise import Exercise, load_exercise
+
+if TYPE_CHECKING:
+    from .seal import Seal
+
+
+@cache
+def prepared(lesson: Lesson, stem: str) -> tuple[Exercise, list[Suite]]:
+    exercise = load_exercise(lesson.folder / f"{stem.removesuffix('.py')}.py")
+    with sealed(lesson, exercise):  # The solution must find the same files as the student.
+        return exercise, [Suite(function) for function in exercise.functions.values()]
+
+
+def sealed(lesson: Lesson, exercise: Exercise | None) -> AbstractContextManager[None]:
+    """Whatever runs a student's code for an exercise belongs inside this."""
+    if exercise and any(each.scoring for each in exercise.functions.values()):
+        return _seal(lesson, exercise).in_force()
+    return nullcontext()
+
+
+@cache
+def _seal(lesson: Lesson, exercise: Exercise) -> "Seal":
+    from .seal import Seal
+
+    return Seal(exercise, lesson.root)

@@ -1,0 +1,1 @@
+"""Histograms, matrices, images and diagrams."""

@@ -1,0 +1,1 @@
+"""A model that trains inside a lab, and the plot of its losses."""
