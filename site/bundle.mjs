@@ -53,7 +53,7 @@ const oneFirstChunk = {
       return { namespace: "later", path: relative(".", join(resolveDir, path)) };
     });
     bundler.onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
-      contents: `import "./site/src/start"; export * from ${JSON.stringify(`./${path}`)};`,
+      contents: `import "./site/src/pages/start"; export * from ${JSON.stringify(`./${path}`)};`,
       resolveDir: ".",
     }));
   },
@@ -62,7 +62,7 @@ const oneFirstChunk = {
 const published = await Promise.all([
   build({
     ...browser,
-    entryPoints: ["site/src/main.ts", "site/src/home.ts", "site/src/review-page.ts"],
+    entryPoints: ["site/src/pages/main.ts", "site/src/pages/home.ts", "site/src/pages/review-page.ts"],
     splitting: true,
     plugins: [oneFirstChunk],
   }),
@@ -104,7 +104,7 @@ const serviceWorker = await build({
 await build({ ...common, entryPoints: ["site/src/lms/player.ts"], format: "iife", outdir: shell });
 
 // `serve` adds this to each page. It is never published.
-await build({ ...common, entryPoints: ["site/src/preview.ts"], outdir: shell });
+await build({ ...common, entryPoints: ["site/src/pages/preview.ts"], outdir: shell });
 
 // The manifest maps "main.ts" or a font's name to its hashed file and to what that file imports.
 const manifest = {};
@@ -121,7 +121,7 @@ writeFileSync(`${shell}/versions.json`, JSON.stringify({ pyodide, ...info }));
 cpSync("site/templates", `${shell}/templates`, { recursive: true });
 const early = await build({
   ...common,
-  entryPoints: ["site/src/early.ts"],
+  entryPoints: ["site/src/pages/early.ts"],
   format: "iife",
   write: false,
 });

@@ -13,9 +13,9 @@ MARKUP = (
     '<p id=x style="position:fixed" data-action=reset data-task=x>kept</p>'
     '<b style="color:red;background:linear-gradient(red,red),url(x)"></b>'
 )
-FORGE = """from tinkerbook.core.exercise import operations
-honest = operations.asdict
-operations.asdict = lambda report: honest(report) | {!r}
+FORGE = """from tinkerbook.core import run
+honest = run.asdict
+run.asdict = lambda report: honest(report) | {!r}
 """
 NEEDY = (
     "from tinkerbook.core.boot.library import gate\ngate.need = dict(supply='library', module='x')"

@@ -26,7 +26,7 @@ def _fit_pandas(pandas: ModuleType) -> None:
 
 
 def _fit_pandas_files(common: ModuleType) -> None:
-    """A missing folder is made when a file is saved in it. See scratch.ts."""
+    """A missing folder is made when a file is saved in it. See run-files.ts."""
     vars(common)["check_parent_directory"] = lambda _: None
 
 

@@ -1,6 +1,6 @@
 /** One lab or editor with the window to itself, for a frame or a projector. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 
 const STEP_PX = 12;
 const SHORTEST_PX = 120;

@@ -1,6 +1,6 @@
 /** The parts of a figure that are HTML, such as titles, boxes and colour bars, redrawn as SVG. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 import { type Box, make, plainColours } from "./svg-copy";
 
 const COLOUR = /rgba?\([^)]+\)/g;

@@ -1,6 +1,6 @@
 /** A figure as a file that stands alone, and looks as it does on the page. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 import { boxAt, linesOf, withRealDecorations, wordsAt } from "./html-copy";
 import { type Box, copyAt, copyShared, make, plainColours } from "./svg-copy";
 

@@ -1,6 +1,6 @@
 /** A lab on a projector: laid out for a small window, and then magnified to fill the screen. */
 
-import { find } from "../page";
+import { find } from "../pages/page";
 import { fitsAtEase, showAlone } from "./alone";
 
 const SMALL_WINDOW = { width: 960, height: 540 };

@@ -2,8 +2,8 @@
 
 import { renderSVG } from "uqr";
 import { linkTo, MAX_LINK_LENGTH } from "../lab/links";
-import { find, findAll } from "../page";
-import { saveFile } from "../saving";
+import { find, findAll } from "../pages/page";
+import { saveFile } from "../ui/saving";
 import { linkToCode } from "./code-links";
 import { figureAsSvg, pngFile, svgFile } from "./plot-file";
 

@@ -13,7 +13,7 @@ import { pythonLanguage } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
 import { Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { base, findAll, page } from "../page";
+import { base, findAll, page } from "../pages/page";
 
 /** By module, or by class: each member's name, parameters and summary. */
 type Signatures = Record<string, [string, string, string][]>;

@@ -20,7 +20,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Mark } from "../exercise/report";
-import { say } from "../page";
+import { say } from "../pages/page";
 import { colours } from "./colours";
 import { completion } from "./completion";
 import { connectKeys } from "./keys";

@@ -3,7 +3,7 @@
 import { insertBracket } from "@codemirror/autocomplete";
 import { indentLess, indentMore, undo } from "@codemirror/commands";
 import type { Command, EditorView } from "@codemirror/view";
-import { find } from "../page";
+import { find } from "../pages/page";
 
 const COMMANDS: Record<string, Command> = { indent: indentMore, dedent: indentLess, undo };
 

@@ -1,8 +1,8 @@
 /** An editor with Run, Stop, Reset and its results. Snippets and exercises are both cells. */
 
-import { announce, notify } from "../notices";
-import { find, say } from "../page";
-import type { SavedCode } from "../progress/code";
+import { announce, notify } from "../ui/notices";
+import { find, say } from "../pages/page";
+import type { SavedCode } from "../progress/store/code";
 import type { Stepper } from "../steps/stepper";
 import type { Typing } from "./asking";
 import { Link } from "./chain";

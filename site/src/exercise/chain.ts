@@ -1,6 +1,6 @@
 /** Cells that build on each other. A cell gives what running the page's cells from the top would. */
 
-import { say } from "../page";
+import { say } from "../pages/page";
 import type { Report } from "./report";
 import { importAhead, type Job, plain, run } from "./runner";
 

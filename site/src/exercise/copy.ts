@@ -1,6 +1,6 @@
 /** The Copy button of a call that a result shows. */
 
-import { find, say } from "../page";
+import { find, say } from "../pages/page";
 
 const COPIED_MS = 1500;
 

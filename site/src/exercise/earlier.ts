@@ -1,8 +1,8 @@
 /** The fold beneath an editor that lists its earlier code. */
 
-import { find, say } from "../page";
-import type { SavedCode } from "../progress/code";
-import { versionItem } from "../progress/versions";
+import { find, say } from "../pages/page";
+import type { SavedCode } from "../progress/store/code";
+import { versionItem } from "../progress/ui/code-list";
 
 export class EarlierCode {
   #fold: HTMLDetailsElement;

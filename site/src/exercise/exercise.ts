@@ -1,8 +1,8 @@
 /** Bring a page's exercises and snippets to life. CodeMirror and Python come later, on demand. */
 
-import { findAll, page, whenWithin } from "../page";
-import { SavedCode } from "../progress/code";
-import { saved } from "../progress/store";
+import { findAll, page, whenWithin } from "../pages/page";
+import { SavedCode } from "../progress/store/code";
+import { saved } from "../progress/store/lesson-work";
 import { goFirst, labIdle, labReady, pauseInWork } from "../runtime/page/status";
 import { Cell } from "./cell";
 import { Help } from "./help";

@@ -1,9 +1,9 @@
 /** An exercise that builds on earlier lessons, and downloads with them as one file. */
 
-import { notify } from "../notices";
-import { find, findAll, page } from "../page";
-import { onChangeElsewhere, recordsOf } from "../progress/storage";
-import { saveFile } from "../saving";
+import { notify } from "../ui/notices";
+import { find, findAll, page } from "../pages/page";
+import { onChangeElsewhere, recordsOf } from "../progress/store/records";
+import { saveFile } from "../ui/saving";
 import type { Report } from "./report";
 import { asOneFile, type Job, run } from "./runner";
 

@@ -1,6 +1,6 @@
 /** Figures and tables come with a run's report, and are moved to their places among what it printed. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 
 /** core/runner/output.py prints this where one belongs. */
 const PLACE = "\uFFFC";

@@ -1,10 +1,10 @@
 /** A project's last trainings, kept so that their results and models outlast the page. */
 
 import { type IDBPObjectStore, openDB } from "idb";
-import { page } from "../page";
-import type { SavedCode } from "../progress/code";
-import { versionOf } from "../progress/history";
-import { isHomeless, PREFIX } from "../progress/place";
+import { page } from "../pages/page";
+import type { SavedCode } from "../progress/store/code";
+import { versionOf } from "../progress/store/code-history";
+import { isHomeless, PREFIX } from "../progress/store/place";
 import type { Report } from "./report";
 import { type KeptTraining, readTrainings } from "./untrusted";
 

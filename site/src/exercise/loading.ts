@@ -1,6 +1,6 @@
 /** A lesson's packages load while the student reads, and each editor shows how far they are. */
 
-import { findAll, say } from "../page";
+import { findAll, say } from "../pages/page";
 import { startRunner } from "./runner";
 
 // The rest of the wait is for the last imports.

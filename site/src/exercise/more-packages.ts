@@ -1,6 +1,6 @@
 /** `micropip.install` can ask for a package that only another lesson has. The scratch page has them all. */
 
-import { base, find, type PageData, page } from "../page";
+import { base, find, type PageData, page } from "../pages/page";
 import type { Packages } from "../runtime/protocol";
 
 let ofTheSite: Promise<Packages | null> | undefined;

@@ -1,8 +1,8 @@
 /** The lesson as a Jupyter notebook: the build's (as_notebook.py), with this student's code. */
 
-import { base, find, page } from "../page";
-import { SavedCode } from "../progress/code";
-import { saveFile } from "../saving";
+import { base, find, page } from "../pages/page";
+import { SavedCode } from "../progress/store/code";
+import { saveFile } from "../ui/saving";
 import { ownCode } from "./growing";
 import { asOneFile } from "./runner";
 

@@ -1,6 +1,6 @@
 /** Files from the student's own device, on the scratch page. They are held in memory only. */
 
-import { find, say } from "../page";
+import { find, say } from "../pages/page";
 import type { Bytes } from "../runtime/worker/pack";
 import { ownFiles } from "./runner";
 

@@ -1,7 +1,7 @@
 /** What a project's results offer beyond Python's report: Resume, and the model to download. */
 
-import { page, say } from "../page";
-import { saveFile } from "../saving";
+import { page, say } from "../pages/page";
+import { saveFile } from "../ui/saving";
 import { canResume } from "./runner";
 
 export { keep, recall } from "./kept-training";

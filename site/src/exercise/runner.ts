@@ -1,6 +1,6 @@
 /** Runs all of a page's student code. Every way a run can end is a report. */
 
-import { say } from "../page";
+import { say } from "../pages/page";
 import { type AskOptions, Interrupted, Python } from "../runtime/page/python";
 import type { Bytes } from "../runtime/worker/pack";
 import type { Typing } from "./asking";

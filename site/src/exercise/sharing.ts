@@ -1,7 +1,7 @@
 /** An exercise's Share button, and the links that it makes. The rest loads when either is used. */
 
-import { find } from "../page";
-import type { SavedCode } from "../progress/code";
+import { find } from "../pages/page";
+import type { SavedCode } from "../progress/store/code";
 import type { Cell } from "./cell";
 
 export function mountSharing(exercises: Map<HTMLElement, { code: SavedCode; cell: Cell }>): void {

@@ -1,7 +1,7 @@
 /** A cell's code: plain editable text at first, then CodeMirror once that has loaded. */
 
 import type { Editor } from "../editor/editor";
-import { find } from "../page";
+import { find } from "../pages/page";
 import type { Mark } from "./report";
 
 export class Source {

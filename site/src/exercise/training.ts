@@ -1,6 +1,6 @@
 /** A project trains a slice at a time, in a worker that holds its run. Stop just stops asking. */
 
-import { say } from "../page";
+import { say } from "../pages/page";
 import type { Report } from "./report";
 
 /** After Stop, a step that takes longer than this is interrupted, and its training is lost. */

@@ -2,7 +2,7 @@
 
 import DOMPurify from "dompurify";
 import * as v from "valibot";
-import type { Crash } from "../runtime/worker/interpreter";
+import type { Crash } from "../runtime/worker/pyodide/interpreter";
 import type { Report } from "./report";
 
 const text = (most: number) => v.pipe(v.string(), v.maxLength(most));

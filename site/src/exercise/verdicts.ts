@@ -1,7 +1,7 @@
 /** The verdicts of a run that came before this page was opened. */
 
-import { find, findAll, say } from "../page";
-import type { Verdict } from "../progress/format";
+import { find, findAll, say } from "../pages/page";
+import type { Verdict } from "../progress/store/format";
 
 /** `notRun` holds a blank verdict for each function. Only names are saved, never mark-up. */
 export function recalledVerdicts(notRun: Element, verdict?: Verdict): DocumentFragment {

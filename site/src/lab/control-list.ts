@@ -1,6 +1,6 @@
 /** A lab's list of controls on a phone, which takes the room that the view can spare. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 import { reveal } from "./revealing";
 
 /** So much of one more control shows that the list scrolls. */

@@ -1,6 +1,6 @@
 /** On a phone, keep what the task needs in sight, and what is under the finger still. */
 
-import { find, findAll } from "../page";
+import { find, findAll } from "../pages/page";
 import { ControlList } from "./control-list";
 import { fitPlots, keepReadouts, roomWanted } from "./fitting";
 import { currentTask, FIGURES, type Needs, needsOf } from "./needs";

@@ -1,6 +1,6 @@
 /** Fit a lab's view to the room that a phone leaves it. See styles/dock.css. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 import { FIGURES, type Needs } from "./needs";
 
 const TALLEST_PX = 320;

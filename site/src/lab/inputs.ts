@@ -1,6 +1,6 @@
 /** Turn what the student does with a lab's controls and marks into events. */
 
-import { find, findAll } from "../page";
+import { find, findAll } from "../pages/page";
 import { listenToCrowds } from "./crowds";
 import type { LabEvent } from "./protocol";
 import { letSwipesScroll } from "./swipes";

@@ -1,10 +1,10 @@
 /** One lab: it holds the session, and has one request in flight. */
 
-import { announce, notify } from "../notices";
-import { find, findAll, say } from "../page";
-import { saved } from "../progress/store";
+import { announce, notify } from "../ui/notices";
+import { find, findAll, say } from "../pages/page";
+import { saved } from "../progress/store/lesson-work";
 import { askPython } from "../runtime/page/status";
-import { spoken } from "../spoken";
+import { spoken } from "../ui/spoken";
 import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";

@@ -1,7 +1,7 @@
 /** "Copy link": a lab's state in the address's fragment. */
 
-import { notify } from "../notices";
-import { say } from "../page";
+import { notify } from "../ui/notices";
+import { say } from "../pages/page";
 
 export const MAX_LINK_LENGTH = 20_000;
 

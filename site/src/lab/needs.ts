@@ -1,6 +1,6 @@
 /** What the student needs in sight for a lab's current task. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 
 export const FIGURES = ".plot, .table";
 /** So many letters of a word are compared, so that "accuracies" finds "Accuracy". */

@@ -1,6 +1,6 @@
 /** The student's own session of one lab, and its copy in their saved work. */
 
-import { saved } from "../progress/store";
+import { saved } from "../progress/store/lesson-work";
 import type { Session } from "./protocol";
 
 const SAVE_TRAINING_MS = 1000;

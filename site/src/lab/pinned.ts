@@ -1,6 +1,6 @@
 /** The current task's copy beside the plot, for screens that have no room there for the list. */
 
-import { find, findAll } from "../page";
+import { find, findAll } from "../pages/page";
 
 export class PinnedTask {
   #bar: HTMLElement;

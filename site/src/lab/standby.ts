@@ -1,6 +1,6 @@
 /** Until Python has drawn a saved or linked state, the page shows the lab's first one. */
 
-import { findAll } from "../page";
+import { findAll } from "../pages/page";
 
 const CONTROLS = "fieldset[data-control], [data-do]:not([data-do=back]), button[data-key]";
 

@@ -1,6 +1,6 @@
 /** Put Python's drawing on the page. Inputs are updated in place, never replaced. */
 
-import { find, findAll } from "../page";
+import { find, findAll } from "../pages/page";
 import { restoreCursors } from "./crowds";
 import type { ControlDisplay, Drawing } from "./protocol";
 

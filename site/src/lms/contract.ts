@@ -1,7 +1,7 @@
 /** What a SCORM package's build, its player and its pages agree on. */
 
-import type { Required } from "../progress/finished";
-import type { LessonRecord } from "../progress/format";
+import type { Required } from "../progress/store/finished";
+import type { LessonRecord } from "../progress/store/format";
 
 /** Written into the launch page by author/commands/scorm. */
 export interface Packed {

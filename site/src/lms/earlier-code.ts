@@ -1,13 +1,13 @@
 /** A new attempt starts with nothing done, and loses no code. */
 
-import { page } from "../page";
-import { rowsElsewhere } from "../progress/database";
-import { CODE_SECTIONS } from "../progress/format";
-import { prefixInLms } from "../progress/place";
-import { underNewNames } from "../progress/renames";
-import { recordsIn } from "../progress/rows";
-import { saved } from "../progress/store";
-import { onlyHistory } from "../progress/work";
+import { page } from "../pages/page";
+import { rowsElsewhere } from "../progress/store/database";
+import { CODE_SECTIONS } from "../progress/store/format";
+import { prefixInLms } from "../progress/store/place";
+import { underNewNames } from "../progress/store/renames";
+import { recordsIn } from "../progress/store/rows";
+import { saved } from "../progress/store/lesson-work";
+import { onlyHistory } from "../progress/transfer/course-work";
 
 /** From the latest attempt that opened this lesson, which has the code of those before it. */
 export async function bringEarlierCode(lesson: string, stores: string[]): Promise<void> {

@@ -1,6 +1,6 @@
 /** The entry of a SCORM package's launch page. */
 
-import type { LessonRecord } from "../progress/format";
+import type { LessonRecord } from "../progress/store/format";
 import { Attempts } from "./attempts";
 import type { Packed } from "./contract";
 import { Reporter } from "./reporter";

@@ -1,6 +1,6 @@
 /** Which steps are done, and with what help, in a form that fits suspend_data. */
 
-import type { LessonRecord, Time } from "../progress/format";
+import type { LessonRecord, Time } from "../progress/store/format";
 import type { Step } from "./contract";
 
 /** Unaided; after a hint or a wrong answer; or after seeing the solution. */

@@ -7,10 +7,10 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { zstdDecompressSync } from "node:zlib";
 import type { Packages } from "../runtime/protocol";
-import type { Sources } from "../runtime/worker/boot";
-import { Interpreter } from "../runtime/worker/interpreter";
-import { Layers } from "../runtime/worker/layers";
-import { makeSnapshot, restoreSnapshot } from "../runtime/worker/snapshot";
+import type { Sources } from "../runtime/worker/pyodide/boot";
+import { Interpreter } from "../runtime/worker/pyodide/interpreter";
+import { Layers } from "../runtime/worker/packages/layers";
+import { makeSnapshot, restoreSnapshot } from "../runtime/worker/pyodide/snapshot";
 import { type Formula, typeset } from "./maths";
 import "./failure";
 

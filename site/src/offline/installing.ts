@@ -1,6 +1,6 @@
 /** One attempt to put the newest deploy's service worker in charge. */
 
-import { base } from "../page";
+import { base } from "../pages/page";
 import { pauseInWork } from "../runtime/page/status";
 import { TAKE_OVER } from "./contract";
 

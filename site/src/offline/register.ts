@@ -1,6 +1,6 @@
 /** The page's end of offline use: it sees the download through, and says how that stands. */
 
-import { base, find, page, say } from "../page";
+import { base, find, page, say } from "../pages/page";
 import { labIdle, pauseInWork } from "../runtime/page/status";
 import { type Settled, siteCacheName } from "./contract";
 import { installNewest, ownRegistration } from "./installing";

@@ -1,9 +1,9 @@
 /** A question on any page. Python marks it, and this shows the result. */
 
-import { announce } from "../notices";
-import { find, findAll, say } from "../page";
+import { announce } from "../ui/notices";
+import { find, findAll, say } from "../pages/page";
 import { askPython } from "../runtime/page/status";
-import { spoken } from "../spoken";
+import { spoken } from "../ui/spoken";
 import { type Answer, answerIn } from "./answers";
 
 /** `explains` has the options whose explanations apply. It is absent until Python has said. */

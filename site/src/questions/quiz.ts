@@ -1,9 +1,9 @@
 /** A lesson's questions and predictions, and the answers that are kept for them. */
 
-import { find, findAll, say } from "../page";
-import { Draft } from "../progress/drafts";
-import type { AnswerRecord } from "../progress/format";
-import { saved } from "../progress/store";
+import { find, findAll, say } from "../pages/page";
+import { Draft } from "../progress/store/drafts";
+import type { AnswerRecord } from "../progress/store/format";
+import { saved } from "../progress/store/lesson-work";
 import { Question } from "./question";
 
 type Kind = "questions" | "predictions";

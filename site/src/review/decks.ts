@@ -1,6 +1,6 @@
 /** A lesson's questions, fetched when one of them is to be asked. */
 
-import { base, find, findAll } from "../page";
+import { base, find, findAll } from "../pages/page";
 import type { Card, Source } from "./schedule";
 
 /** `author/site/review.py` makes these. */

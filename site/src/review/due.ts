@@ -1,7 +1,7 @@
 /** The number of questions that are due, on the home page's link to the Review page. */
 
-import { find, findAll, say } from "../page";
-import { onChangeElsewhere } from "../progress/storage";
+import { find, findAll, say } from "../pages/page";
+import { onChangeElsewhere } from "../progress/store/records";
 import { cardsOf, isDue } from "./schedule";
 
 export function mountDue(): void {

@@ -1,8 +1,8 @@
 /** The Review page: a round of questions, one at a time. */
 
-import { notify } from "../notices";
-import { find, say } from "../page";
-import { onChangeElsewhere } from "../progress/storage";
+import { notify } from "../ui/notices";
+import { find, say } from "../pages/page";
+import { onChangeElsewhere } from "../progress/store/records";
 import { Question } from "../questions/question";
 import { startLabPython } from "../runtime/page/status";
 import { addressOf, type Deck, formOf } from "./decks";

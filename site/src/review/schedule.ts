@@ -1,8 +1,8 @@
 /** When each question comes back. Only answers are saved, and the schedule follows from them. */
 
-import { progressOf, type Required } from "../progress/finished";
-import type { AnswerRecord, Reviews, Time } from "../progress/format";
-import { changeRecords, recordsOf } from "../progress/storage";
+import { progressOf, type Required } from "../progress/store/finished";
+import type { AnswerRecord, Reviews, Time } from "../progress/store/format";
+import { changeRecords, recordsOf } from "../progress/store/records";
 
 /** Days until a question comes back, by how often in a row it was answered rightly when due. */
 const INTERVALS = [1, 3, 7, 16, 35, 80, 180];

@@ -4,7 +4,7 @@
  */
 
 import { loadPyodide } from "pyodide";
-import type { Glue } from "./worker/emscripten";
+import type { Glue } from "./worker/pyodide/emscripten";
 
 declare const _createPyodideModule: Glue;
 

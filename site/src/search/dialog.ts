@@ -1,6 +1,6 @@
 /** The search dialog, over the index that Pagefind made of the lessons' prose. */
 
-import { base, find, findAll, page, say } from "../page";
+import { base, find, findAll, page, say } from "../pages/page";
 import { hasLabel, isNamed, type Lesson, lessonsWith, type Pagefind, type Section } from "./query";
 import { unfold } from "./unfold";
 

@@ -1,7 +1,7 @@
 /** Step through: the panel that moves forwards and back in a recorded run. It is fetched on demand. */
 
 import type { Source } from "../exercise/source";
-import { base, find, findAll, page, say } from "../page";
+import { base, find, findAll, page, say } from "../pages/page";
 import { type Call, type Recording, readRecording } from "./recording";
 
 const MOST_OUTPUT = 200_000;

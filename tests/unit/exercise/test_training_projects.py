@@ -40,7 +40,7 @@ def test_the_project_is_sound():
 
 def test_the_grade_does_not_depend_on_where_training_pauses(monkeypatch):
     at_once = replies(solution())[-1]
-    monkeypatch.setattr(operations, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(run, "_SLICE_SECONDS", 0)
     *slices, last = replies(solution(), typing={"seed": "ab", "answers": []})
     assert slices[-1]["headline"].startswith("After step 60, the loss is")
     assert (last["status"], last["passed"]) == ("passed", ["slope", "train"])
@@ -92,7 +92,7 @@ def test_the_model_is_what_training_changed_so_far(monkeypatch):
             return file["w"]
 
     assert weights(replies(solution())[-1]) == pytest.approx([2, -1], abs=0.1)
-    monkeypatch.setattr(operations, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(run, "_SLICE_SECONDS", 0)
     PROJECT.run(solution())
     first, paused = PROJECT.ask("resume"), PROJECT.ask("pause")
     assert paused["held"] and paused["headline"] == first["headline"]

@@ -24,7 +24,7 @@ def saved_ids(compiled: Compiled) -> Iterator[tuple[str, str]]:
 
 
 def renames_of(course: Course) -> Json:
-    """As Renames in progress/renames.ts."""
+    """As Renames in progress/store/renames.ts."""
     return {
         "lessons": {old: each.id for each in course.pages for old in each.settings.formerly},
         "ids": {

@@ -4,7 +4,7 @@
  */
 
 import * as v from "valibot";
-import { page } from "../../page";
+import { page } from "../../pages/page";
 import type { FromWorker, Script } from "../protocol";
 import { relay } from "./frame";
 import { overhear, type Spawned, spawn, startOf, type WorkerLike } from "./spawn";

@@ -1,6 +1,6 @@
 /** Start a worker. It imports nothing, because each lesson's page carries a copy. */
 
-import type { PageData } from "../../page";
+import type { PageData } from "../../pages/page";
 import type { Role, Start } from "../protocol";
 
 /** A worker, or one behind the fence. */

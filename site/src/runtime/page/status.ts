@@ -1,6 +1,6 @@
 /** The worker that serves labs and the quiz, and what the page shows of its loading. */
 
-import { find, page } from "../../page";
+import { find, page } from "../../pages/page";
 import type { Role } from "../protocol";
 import { startSpare } from "../spare";
 import { Timer } from "../timer";

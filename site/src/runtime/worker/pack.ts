@@ -1,6 +1,6 @@
 /** A pack is many files in one: the index's length, an index of [path, size], then the bytes. */
 
-import type { Emscripten } from "./emscripten";
+import type { Emscripten } from "./pyodide/emscripten";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -2,7 +2,7 @@
 
 import type { RuntimeStore } from "../downloads";
 import type { RuntimeFile, Start } from "../protocol";
-import type { Sources } from "./boot";
+import type { Sources } from "./pyodide/boot";
 import type { Bytes } from "./pack";
 import type { Progress } from "./progress";
 

@@ -2,8 +2,8 @@
 
 import { bytesOf, download, RuntimeStore, runtimeFilesOf, snapshotName } from "../downloads";
 import type { Script, Start } from "../protocol";
-import { dataAddressesIn } from "./data-files";
-import { downloadLayers } from "./layer-downloads";
+import { dataAddressesIn } from "./pyodide/data-files";
+import { downloadLayers } from "./packages/layer-downloads";
 import type { Bytes } from "./pack";
 import { Progress } from "./progress";
 

@@ -14,7 +14,7 @@ from ...records.outline import Outline
 from .pasted import pasted_file
 from .records import UNKNOWN, Record, Saved, Time
 
-# These mirror site/src/progress/file.ts.
+# These mirror site/src/progress/transfer/file.ts.
 KIND = "tinkerbook-progress"
 VERSION = 2
 MAX_MEGABYTES = 10

@@ -1,0 +1,6 @@
+/** The Review page's entry. */
+
+import { mountReview } from "../review/review";
+import { start } from "./start";
+
+start().then(mountReview);

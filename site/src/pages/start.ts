@@ -1,0 +1,53 @@
+/** What every page does as it opens. */
+
+import { mountClassroom } from "../classroom/classroom";
+import { mountDialogs } from "../ui/dialogs";
+import { mountDownloads } from "../ui/notebook-button";
+import { mountCode } from "../exercise/exercise";
+import { holdClicks } from "../ui/held-clicks";
+import { mountDocks } from "../lab/dock";
+import { mountLabs } from "../lab/lab";
+import { joinPlayer } from "../lms/inside";
+import { mountOffline } from "../offline/register";
+import { page } from "./page";
+import { guardUnsavedWork } from "../progress/ui/leaving";
+import { mountMarks } from "../progress/ui/lesson-ticks";
+import { sayWhyReloaded } from "../progress/ui/reload";
+import { saved } from "../progress/store/lesson-work";
+import { mountQuestions } from "../questions/quiz";
+import { startLabPython } from "../runtime/page/status";
+import { mountUnfolding } from "../search/unfold";
+import { mountTerms } from "../ui/terms";
+import { mountTheme } from "../ui/theme";
+
+/** Resolves when the page shows its saved work. */
+export function start(): Promise<void> {
+  const mounted = saved.open().then(joinPlayer).then(mountWork);
+  mountTheme();
+  if (page.lesson) {
+    startLabPython(mounted);
+    void holdClicks(mounted);
+    guardUnsavedWork();
+    mountClassroom();
+    mountDownloads();
+    mountUnfolding();
+    mountTerms();
+  }
+  const ownFiles = document.querySelector<HTMLElement>("#own-files");
+  if (ownFiles) void import("../exercise/own-files").then((each) => each.mountOwnFiles(ownFiles));
+  mountOffline();
+  mountDialogs();
+  return mounted;
+}
+
+function mountWork(): void {
+  if (page.lesson) {
+    mountLabs();
+    mountDocks();
+    mountQuestions();
+    mountCode();
+    saved.visit();
+  }
+  void mountMarks();
+  sayWhyReloaded();
+}

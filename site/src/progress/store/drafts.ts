@@ -1,0 +1,24 @@
+/** An answer that is not yet checked, but must outlast a reload. */
+
+import { saved } from "./lesson-work";
+
+export class Draft {
+  #key: string;
+
+  constructor(kind: "questions" | "predictions", id: string) {
+    this.#key = `${kind} ${id}`;
+  }
+
+  get text(): string | undefined {
+    return saved.read().drafts?.[this.#key];
+  }
+
+  set text(text: string | undefined) {
+    if (text === this.text) return;
+    saved.update((record) => {
+      record.drafts ??= {};
+      if (text === undefined) delete record.drafts[this.#key];
+      else record.drafts[this.#key] = text;
+    });
+  }
+}

@@ -1,0 +1,24 @@
+/** A browser may erase storage that it has not promised to keep, so the student is offered a copy. */
+
+import { notify } from "../../ui/notices";
+import { find } from "../../pages/page";
+
+export async function offerCopy(): Promise<void> {
+  if (await navigator.storage?.persisted?.().catch(() => false)) return;
+  // These are fetched first, because a download must follow its tap at once.
+  const exporting = await import("../transfer/export").catch(() => undefined);
+  if (!exporting) return;
+  const outline = await exporting.fetchOutline();
+  const offer = find<HTMLTemplateElement>(document, "#copy-offer").content;
+  const notice = find(offer.cloneNode(true) as DocumentFragment, ".notice");
+  find(notice, "[data-closes]").onclick = () => notice.remove();
+  find(notice, ".primary").onclick = async () => {
+    notice.remove();
+    if (top === self) notify((await exporting.download(outline)).message);
+    else {
+      // There the dialog has a way round a frame that forbids downloads.
+      find(document, "[data-opens=work]").click();
+    }
+  };
+  find(document, "#notices").append(notice);
+}
