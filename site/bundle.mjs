@@ -62,7 +62,11 @@ const oneFirstChunk = {
 const published = await Promise.all([
   build({
     ...browser,
-    entryPoints: ["site/src/pages/main.ts", "site/src/pages/home.ts", "site/src/pages/review-page.ts"],
+    entryPoints: [
+      "site/src/pages/main.ts",
+      "site/src/pages/home.ts",
+      "site/src/pages/review-page.ts",
+    ],
     splitting: true,
     plugins: [oneFirstChunk],
   }),

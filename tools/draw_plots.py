@@ -1,4 +1,4 @@
-"""Redraw docs/pictures/ from the examples in docs/plots.md.
+"""Redraw docs/writing/pictures/ from the examples in docs/writing/plots.md.
 
 PYTHONPATH=py .venv/bin/python tools/draw_plots.py
 """
@@ -15,7 +15,7 @@ from tinkerbook.author.commands.build import build_site
 from tinkerbook.author.runtime.host import Host
 from tinkerbook.author.site.server import SiteServer
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+DOCS = Path(__file__).resolve().parent.parent / "docs/writing"
 PREAMBLE = """\
 from dataclasses import dataclass
 import numpy as np

@@ -1,4 +1,4 @@
-"""Copy the course to a folder, and repeat its lessons up to a number. See docs/engine.md."""
+"""Copy the course to a folder, and repeat its lessons up to a number, to time a larger course."""
 
 import shutil
 import sys

@@ -55,7 +55,6 @@ ON_DEMAND = {
 if TYPE_CHECKING:
     from .on_demand.controls.drawing_pad import drawing_pad
     from .on_demand.controls.number_grid import number_grid
-    from .on_demand.training.field import Run, training
     from .on_demand.figures.cells import Window
     from .on_demand.figures.color_scales import Diverging, Greys, Sequential
     from .on_demand.figures.gallery import Gallery
@@ -66,6 +65,7 @@ if TYPE_CHECKING:
     from .on_demand.figures.network import Network
     from .on_demand.figures.shading import Shading
     from .on_demand.figures.tree import Node, Tree
+    from .on_demand.training.field import Run, training
 else:
 
     def __getattr__(name: str) -> object:

@@ -13,8 +13,8 @@ import pytest
 
 from support.exercises import verdicts
 from support.sites import LESSON_IDS
-from tinkerbook.core.grading.loading import prepared
 from tinkerbook.core.exercise.source import find
+from tinkerbook.core.grading.loading import prepared
 
 ANSWER = re.compile(r"(right|wrong)_(\w+?)__(\w+)")
 ANSWERS = Path(__file__).with_name("answers")

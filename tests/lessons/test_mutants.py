@@ -12,8 +12,8 @@ import pytest
 from support.exercises import Bench
 from support.sites import ROOT
 from tinkerbook.core.exercise.earlier import install
-from tinkerbook.core.grading.loading import prepared, sealed
 from tinkerbook.core.exercise.source import find
+from tinkerbook.core.grading.loading import prepared, sealed
 from tinkerbook.core.results.values import leaves, map_leaves
 from tinkerbook.core.runner.errors import FILENAME
 from tinkerbook.core.runner.program import Program

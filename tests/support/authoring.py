@@ -70,6 +70,6 @@ def tinkerbook(*arguments, status=0):
 
 
 def examples(page):
-    """A manual page's code blocks, as (info, code)."""
-    tokens = MarkdownIt().parse((ROOT / "docs" / page).read_text(encoding="utf-8"))
+    """An authoring page's code blocks, as (info, code)."""
+    tokens = MarkdownIt().parse((ROOT / "docs/writing" / page).read_text(encoding="utf-8"))
     return [(token.info, token.content) for token in tokens if token.type == "fence"]

@@ -5,7 +5,10 @@ import { createInterface } from "node:readline";
 import { createContext, Script } from "node:vm";
 import { build } from "esbuild";
 
-const modules = ["code", "drafts", "file", "store", "student", "work", "../review/schedule"];
+const modules = [
+  ...["code", "drafts", "lesson-work", "student"].map((name) => `store/${name}`),
+  ...["transfer/file", "transfer/course-work", "../review/schedule"],
+];
 const contents = modules.map((name) => `export * from "./${name}";`).join("");
 // Node has no IndexedDB, so a map stands in for the one module that uses it.
 const standIns = {

@@ -40,7 +40,9 @@ def keys_in(part):
 def test_only_a_lesson_that_names_a_figure_carries_them():
     assert not on_demand_files(["tb.Plot(tb.Points(rows))"])
     assert on_demand_files(["tb.Tree(root)"]) and on_demand_files(["from tinkerbook import *"])
-    program = "import sys, tinkerbook.core.door; sys.exit('tinkerbook.on_demand.figures' in sys.modules)"
+    program = (
+        "import sys, tinkerbook.core.door; sys.exit('tinkerbook.on_demand.figures' in sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT / "py", check=True)
 
 

@@ -5,6 +5,14 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from .boot.library import Abandoned
+from .exercise.exercise import Exercise
+from .exercise.function import TIME_LIMIT
+from .exercise.missing_parts import with_missing_parts
+from .grading import feedback
+from .grading.cases import Suite
+from .grading.given import blame_changes, changes_to_suspect
+from .grading.grade import Grader, Verdict, before_training, project_to_train
+from .grading.loading import prepared, sealed
 from .lesson import Lesson
 from .markup import Html, join, tag
 from .messages import Doubt, Json, OpenRequest, Request, RunRequest
@@ -15,14 +23,6 @@ from .runner.plain_python import become_plain_python
 from .runner.program import Program
 from .runner.prose import code_to_copy, paragraph
 from .words import say
-from .grading import feedback
-from .grading.cases import Suite
-from .exercise.exercise import Exercise
-from .exercise.function import TIME_LIMIT
-from .grading.given import blame_changes, changes_to_suspect
-from .grading.grade import Grader, Verdict, before_training, project_to_train
-from .grading.loading import prepared, sealed
-from .exercise.missing_parts import with_missing_parts
 
 if TYPE_CHECKING:
     from .grading.second_opinion import Foundations

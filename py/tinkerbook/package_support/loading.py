@@ -11,9 +11,7 @@ from types import ModuleType
 
 from ..core.boot.library import not_watching
 from ..core.runner import additions
-from . import package_numbers
-from . import pandas_numbers
-from . import wide_arguments
+from . import package_numbers, pandas_numbers, wide_arguments
 from .showing import PackageAdditions
 
 _SCRIPT = Path("/packages/warm_up.py")

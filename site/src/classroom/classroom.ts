@@ -1,7 +1,7 @@
 /** The ways into embedding and presenting. What few pages need is fetched when they do. */
 
-import { notify } from "../ui/notices";
 import { find, findAll, page } from "../pages/page";
+import { notify } from "../ui/notices";
 import { showAlone } from "./alone";
 import { togglePresenting } from "./present";
 

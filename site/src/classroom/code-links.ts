@@ -1,7 +1,7 @@
 /** A link to an exercise, which may carry code. That code is only shown: the student decides. */
 
-import { announce, notify } from "../ui/notices";
 import { find, findAll } from "../pages/page";
+import { announce, notify } from "../ui/notices";
 
 export function linkToCode(exercise: string, code?: string): URL {
   const link = new URL(location.pathname, location.origin);

@@ -1,10 +1,10 @@
 /** A lesson in another site's frame, whose storage a browser may keep apart, or soon throw away. */
 
-import { notify } from "../ui/notices";
 import { base, find, page, say } from "../pages/page";
+import { allWork, importWork } from "../progress/transfer/course-work";
 import { Refusal, readFile, writeFile } from "../progress/transfer/file";
 import { reloadAndSay } from "../progress/ui/reload";
-import { allWork, importWork } from "../progress/transfer/course-work";
+import { notify } from "../ui/notices";
 
 const ASKING = "tinkerbook wants the frame's work";
 

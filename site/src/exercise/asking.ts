@@ -1,7 +1,7 @@
 /** The box in which a student answers `input()`. Each answer runs the code again from its start. */
 
-import { announce } from "../ui/notices";
 import { find, say } from "../pages/page";
+import { announce } from "../ui/notices";
 import type { Report } from "./report";
 import { type Job, plain } from "./runner";
 

@@ -1,9 +1,9 @@
 /** An editor with Run, Stop, Reset and its results. Snippets and exercises are both cells. */
 
-import { announce, notify } from "../ui/notices";
 import { find, say } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
 import type { Stepper } from "../steps/stepper";
+import { announce, notify } from "../ui/notices";
 import type { Typing } from "./asking";
 import { Link } from "./chain";
 import { copy } from "./copy";

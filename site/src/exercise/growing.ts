@@ -1,8 +1,8 @@
 /** An exercise that builds on earlier lessons, and downloads with them as one file. */
 
-import { notify } from "../ui/notices";
 import { find, findAll, page } from "../pages/page";
 import { onChangeElsewhere, recordsOf } from "../progress/store/records";
+import { notify } from "../ui/notices";
 import { saveFile } from "../ui/saving";
 import type { Report } from "./report";
 import { asOneFile, type Job, run } from "./runner";

@@ -1,10 +1,10 @@
 /** What an exercise has beyond a snippet: hints, the solution and Skip. */
 
-import { announce } from "../ui/notices";
 import { find, findAll, say } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
 import type { ExerciseRecord } from "../progress/store/format";
 import { saved } from "../progress/store/lesson-work";
+import { announce } from "../ui/notices";
 import { functionsIn } from "./verdicts";
 
 interface Hint {

@@ -3,8 +3,8 @@
  * and the keys move its cursor, which is its `data-key`, so a click picks as on any other mark.
  */
 
-import { announce } from "../ui/notices";
 import { findAll } from "../pages/page";
+import { announce } from "../ui/notices";
 
 interface Spots {
   words: string;

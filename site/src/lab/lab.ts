@@ -1,9 +1,9 @@
 /** One lab: it holds the session, and has one request in flight. */
 
-import { announce, notify } from "../ui/notices";
 import { find, findAll, say } from "../pages/page";
 import { saved } from "../progress/store/lesson-work";
 import { askPython } from "../runtime/page/status";
+import { announce, notify } from "../ui/notices";
 import { spoken } from "../ui/spoken";
 import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";

@@ -1,7 +1,7 @@
 /** "Copy link": a lab's state in the address's fragment. */
 
-import { notify } from "../ui/notices";
 import { say } from "../pages/page";
+import { notify } from "../ui/notices";
 
 export const MAX_LINK_LENGTH = 20_000;
 

@@ -1,7 +1,7 @@
 /** A drawing pad's pen. Python does the inking: see on_demand/controls/drawing_pad.py. */
 
-import { announce } from "../ui/notices";
 import { find } from "../pages/page";
+import { announce } from "../ui/notices";
 import { WAYS } from "./crowds";
 import type { LabEvent } from "./protocol";
 

@@ -1,9 +1,9 @@
 /** A lab's list of tasks: ticks, the current task, and its copy pinned by the plot. */
 
-import { announce } from "../ui/notices";
 import { find, findAll, say } from "../pages/page";
 import type { TaskRecord } from "../progress/store/format";
 import { saved } from "../progress/store/lesson-work";
+import { announce } from "../ui/notices";
 import { PinnedTask } from "./pinned";
 
 export function recordTask(id: string, change: (task: TaskRecord) => void): void {

@@ -3,10 +3,10 @@
 import { page } from "../pages/page";
 import { rowsElsewhere } from "../progress/store/database";
 import { CODE_SECTIONS } from "../progress/store/format";
+import { saved } from "../progress/store/lesson-work";
 import { prefixInLms } from "../progress/store/place";
 import { underNewNames } from "../progress/store/renames";
 import { recordsIn } from "../progress/store/rows";
-import { saved } from "../progress/store/lesson-work";
 import { onlyHistory } from "../progress/transfer/course-work";
 
 /** From the latest attempt that opened this lesson, which has the code of those before it. */

@@ -1,10 +1,10 @@
 /** A page inside a SCORM package: it trades ticks with the player, and keeps its links working. */
 
-import { notify } from "../ui/notices";
 import { base, page, say } from "../pages/page";
-import { changeRecords, onChangeElsewhere, recordsOf } from "../progress/store/records";
 import { saved } from "../progress/store/lesson-work";
+import { changeRecords, onChangeElsewhere, recordsOf } from "../progress/store/records";
 import { identify, student } from "../progress/store/student";
+import { notify } from "../ui/notices";
 import { player } from "./around";
 import type { Player } from "./contract";
 

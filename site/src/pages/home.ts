@@ -1,8 +1,8 @@
 /** The home page's entry. */
 
-import { mountPictures } from "./pictures";
 import { mountDue } from "../review/due";
 import { stockAhead } from "../runtime/page/status";
+import { mountPictures } from "./pictures";
 import { start } from "./start";
 
 start().then(mountDue);

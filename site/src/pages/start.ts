@@ -1,24 +1,24 @@
 /** What every page does as it opens. */
 
 import { mountClassroom } from "../classroom/classroom";
-import { mountDialogs } from "../ui/dialogs";
-import { mountDownloads } from "../ui/notebook-button";
 import { mountCode } from "../exercise/exercise";
-import { holdClicks } from "../ui/held-clicks";
 import { mountDocks } from "../lab/dock";
 import { mountLabs } from "../lab/lab";
 import { joinPlayer } from "../lms/inside";
 import { mountOffline } from "../offline/register";
-import { page } from "./page";
+import { saved } from "../progress/store/lesson-work";
 import { guardUnsavedWork } from "../progress/ui/leaving";
 import { mountMarks } from "../progress/ui/lesson-ticks";
 import { sayWhyReloaded } from "../progress/ui/reload";
-import { saved } from "../progress/store/lesson-work";
 import { mountQuestions } from "../questions/quiz";
 import { startLabPython } from "../runtime/page/status";
 import { mountUnfolding } from "../search/unfold";
+import { mountDialogs } from "../ui/dialogs";
+import { holdClicks } from "../ui/held-clicks";
+import { mountDownloads } from "../ui/notebook-button";
 import { mountTerms } from "../ui/terms";
 import { mountTheme } from "../ui/theme";
+import { page } from "./page";
 
 /** Resolves when the page shows its saved work. */
 export function start(): Promise<void> {

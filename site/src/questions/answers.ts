@@ -1,7 +1,7 @@
 /** The controls of each form of question, seen as one piece of text. */
 
-import { announce } from "../ui/notices";
 import { find, findAll, say } from "../pages/page";
+import { announce } from "../ui/notices";
 import { spoken } from "../ui/spoken";
 
 /** What was typed, or the ids of options with spaces between. A change fires `input` on the form. */

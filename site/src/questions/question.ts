@@ -1,8 +1,8 @@
 /** A question on any page. Python marks it, and this shows the result. */
 
-import { announce } from "../ui/notices";
 import { find, findAll, say } from "../pages/page";
 import { askPython } from "../runtime/page/status";
+import { announce } from "../ui/notices";
 import { spoken } from "../ui/spoken";
 import { type Answer, answerIn } from "./answers";
 

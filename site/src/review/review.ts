@@ -1,10 +1,10 @@
 /** The Review page: a round of questions, one at a time. */
 
-import { notify } from "../ui/notices";
 import { find, say } from "../pages/page";
 import { onChangeElsewhere } from "../progress/store/records";
 import { Question } from "../questions/question";
 import { startLabPython } from "../runtime/page/status";
+import { notify } from "../ui/notices";
 import { addressOf, type Deck, formOf } from "./decks";
 import { type Card, cardsOf, isDue, noteAnswer } from "./schedule";
 

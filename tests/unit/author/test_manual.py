@@ -14,8 +14,8 @@ from tinkerbook.author.commands.build import build_site
 from tinkerbook.author.reading import blocks, settings
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
 
 
 def joined(page, language):
@@ -55,7 +55,7 @@ def test_the_examples_make_a_course_with_its_own_look(tmp_path, host):
 def test_each_plot_example_draws_and_has_its_picture(tmp_path, host):
     names = runpy.run_path(ROOT / "tools/draw_plots.py")["write_gallery"](tmp_path)
     assert faults_of(tmp_path, host) == []
-    assert set(names) == {picture.stem for picture in DOCS.glob("pictures/*.png")}
+    assert set(names) == {picture.stem for picture in DOCS.glob("writing/pictures/*.png")}
 
 
 def test_the_example_course_passes(host):
@@ -86,10 +86,10 @@ def test_the_manuals_signatures_name_real_parameters():
     assert wrong == []
 
 
-def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", readme, re.MULTILINE)
-    assert sorted(listed) == sorted(page.name for page in DOCS.glob("*.md"))
+def test_the_index_lists_every_page():
+    index = (DOCS / "README.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| \[.*?\]\((\w.*?)\)", index, re.MULTILINE)
+    assert sorted(DOCS / path for path in listed) == sorted(DOCS.glob("*/*.md"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -172,7 +172,7 @@ def test_a_mistake_names_only_what_it_needs(tmp_path, mistake, written):
 @pytest.fixture
 def manual(tmp_path):
     """All the manual's examples as one exercise, with cases for those that it gives none."""
-    text = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/writing/exercises.md").read_text(encoding="utf-8")
     cases = """
 unit_normal.case("along x", v=[2, 0])
 unit_normal.generate(lambda rng: dict(v=rng.uniform(1, 5, 2)))

@@ -119,7 +119,7 @@ def _is_named(wheel: Wheel, programs: Collection[str]) -> bool:
 
 
 def _index(wheels: list[Wheel]) -> dict[str, bytes]:
-    """A stand-in for every file, which names its wheel (see absent-files.ts), and package_support/."""
+    """package_support/, and a stand-in for every file that names its wheel (absent-files.ts)."""
     stand_ins = {
         f"{SITE_PACKAGES}/{path}": b"\0wheel%d" % number if member.file_size else b""
         for number, wheel in enumerate(wheels)

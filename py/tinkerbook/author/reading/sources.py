@@ -8,8 +8,8 @@ from pathlib import Path
 from ...core.addresses import exercise_at
 from ..faults import Faults
 from ..runtime import time_zones
-from .on_demand import on_demand_files
 from .files import composed, read_text
+from .on_demand import on_demand_files
 
 
 class Sources:

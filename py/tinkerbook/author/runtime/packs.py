@@ -15,9 +15,9 @@ import zstandard
 
 from ..cache.folders import PACKAGE, SHELL, cached, digest
 from ..console import step
+from .deoptimisation import without_guesses
 from .fetch import PYTHON, stock_runtime
 from .glue import glue
-from .deoptimisation import without_guesses
 from .halves import UNUSED, Piece, light_half, pieces_of, the_rest
 from .node import NODE
 

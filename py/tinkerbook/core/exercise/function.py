@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..faults import LessonError
+from ..results.values import fresh, settled
 from ..seeded import Seeded
 from .by_position import positional
 from .source import Code
-from ..results.values import fresh, settled
 
 if TYPE_CHECKING:
     from ..runner.program import Program

@@ -9,15 +9,15 @@ from itertools import zip_longest
 from typing import Any
 
 from ..markup import Html, join, tag
+from ..results.compare import Difference, Tolerance, difference, objection
+from ..results.notation import Path, Style
+from ..results.values import Observation
 from ..runner.errors import Refused
 from ..runner.output import OUTPUT_LIMIT, Stream
 from ..runner.program import Program
 from ..whole_numbers import BUILTINS
 from ..words import say
-from ..results.compare import Difference, Tolerance, difference, objection
-from ..results.notation import Path, Style
 from .patching import patched
-from ..results.values import Observation
 
 UNSET = type("Unset", (), {})()
 """The value of a variable that a script did not make."""

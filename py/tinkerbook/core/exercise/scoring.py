@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from ..faults import no_such
-from ..words import say
 from ..results.compare import Difference, Tolerance, difference, objection
+from ..results.values import fresh, is_finite, is_frame, plain, with_arrays
+from ..words import say
 from .source import Code
 from .trials import Case, Trial
-from ..results.values import fresh, is_finite, is_frame, plain, with_arrays
 
 # Fewer rows can change the order of a sum, and so its last digits.
 _SAME = Tolerance(1e-6, 1e-9)

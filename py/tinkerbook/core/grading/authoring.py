@@ -5,21 +5,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..exercise.exercise import Exercise
+from ..exercise.source import definition, find, first_line
+from ..exercise.starter import solution, starter
 from ..faults import LessonError
 from ..lesson import Lesson
 from ..messages import ExerciseDescription, ExerciseProof, ExerciseRequest
+from ..results.values import is_frame, leaves, plain
 from ..runner.cells import modules_in
 from ..runner.errors import diagnose
 from ..runner.program import Program
-from .written_calls import call_source
 from .cases import Suite
-from ..exercise.exercise import Exercise
 from .feedback import advice
 from .grade import Grader, Verdict, project_to_train
 from .loading import prepared, sealed
-from ..exercise.source import definition, find, first_line
-from ..exercise.starter import solution, starter
-from ..results.values import is_frame, leaves, plain
+from .written_calls import call_source
 
 Fault = tuple[int, str]
 

@@ -9,17 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..faults import LessonError
-from ..runner.keyboard import reseed
-from ..runner.program import Program
-from ..seeded import Seeded
-from ..words import say
-from ..results.compare import SHORT_FLOAT, Difference, Tolerance, difference, objection
 from ..exercise.function import Function, Mistake
-from .integers import may_get_integers, with_integers
-from .lists import takes_lists
 from ..exercise.source import Code
 from ..exercise.trials import Case, Objection, Trial, smallest
+from ..faults import LessonError
+from ..results.compare import SHORT_FLOAT, Difference, Tolerance, difference, objection
 from ..results.values import (
     as_lists,
     fresh,
@@ -29,6 +23,12 @@ from ..results.values import (
     plain,
     with_arrays,
 )
+from ..runner.keyboard import reseed
+from ..runner.program import Program
+from ..seeded import Seeded
+from ..words import say
+from .integers import may_get_integers, with_integers
+from .lists import takes_lists
 
 # Results match a mistake if they agree with it on this share of the cases that either gets wrong.
 # It is below 1 so that a second slip, on an edge case, does not hide the first.

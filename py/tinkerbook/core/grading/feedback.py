@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from ..exercise.trials import Trial
 from ..markup import Html, join, tag
+from ..results.notation import Style
 from ..runner.errors import diagnose
 from ..runner.program import SOURCE_LIMIT
 from ..runner.prose import code_to_copy, paragraph
 from ..words import say
-from .written_calls import call_source
 from .grade import Verdict
-from ..results.notation import Style
-from ..exercise.trials import Trial
+from .written_calls import call_source
 
 _MOST_TYPED = 1000
 

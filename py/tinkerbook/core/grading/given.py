@@ -2,12 +2,12 @@
 
 import ast
 
-from ..runner.program import Program
-from ..words import say
 from ..exercise.exercise import Exercise
-from .grade import Verdict
 from ..exercise.patching import patched
 from ..exercise.source import find, source_of
+from ..runner.program import Program
+from ..words import say
+from .grade import Verdict
 
 
 def changed_parts(exercise: Exercise, code: list[ast.stmt]) -> list[str]:

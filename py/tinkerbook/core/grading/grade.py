@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
-from ..markup import Html
-from ..runner.keyboard import reseed
-from ..runner.program import Program, draw
-from ..words import say
 from ..exercise.by_position import in_order
-from .written_calls import call_source
-from .cases import Suite
 from ..exercise.function import Function, Mistake
 from ..exercise.patching import patched
 from ..exercise.source import Code
 from ..exercise.trials import Case, Trial, smallest
 from ..exercise.unfinished import why_uncallable, why_unwritten
+from ..markup import Html
 from ..results.values import as_floats, fresh, plain, with_arrays
+from ..runner.keyboard import reseed
+from ..runner.program import Program, draw
+from ..words import say
+from .cases import Suite
+from .written_calls import call_source
 
 
 @dataclass

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..faults import LessonError
-from ..whole_numbers import course_numpy
-from ..results.compare import Tolerance, difference
 from ..exercise.function import Function
 from ..exercise.source import source_of
+from ..faults import LessonError
+from ..results.compare import Tolerance, difference
 from ..results.values import as_lists, fresh, leaves, with_arrays
+from ..whole_numbers import course_numpy
 
 Given = dict[str, Any]
 

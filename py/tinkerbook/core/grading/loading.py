@@ -4,9 +4,9 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ..exercise.exercise import Exercise, load_exercise
 from ..lesson import Lesson
 from .cases import Suite
-from ..exercise.exercise import Exercise, load_exercise
 
 if TYPE_CHECKING:
     from .seal import Seal

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..faults import LessonError
-from ..seeded import Seeded
 from ..exercise.exercise import Exercise, HeldOut
 from ..exercise.function import Function
 from ..exercise.source import Definition, definition, file_of
 from ..exercise.starter import solution
+from ..faults import LessonError
+from ..seeded import Seeded
 
 _TEXT = (".csv", ".tsv", ".txt")
 _HEADED = (".csv", ".tsv")

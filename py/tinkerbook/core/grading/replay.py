@@ -7,6 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from ..boot.library import Abandoned
+from ..exercise.trials import Case
 from ..messages import Json
 from ..runner.clock import TimeUp, end_run
 from ..runner.errors import diagnose
@@ -14,10 +15,9 @@ from ..runner.keyboard import Unanswered, reseed
 from ..runner.program import Program
 from ..runner.recorder import Overlong, Recorder, tracing
 from ..words import say
-from .written_calls import call_source
 from .cases import Suite
 from .grade import Grader
-from ..exercise.trials import Case
+from .written_calls import call_source
 
 if TYPE_CHECKING:
     from .second_opinion import Foundations

@@ -16,9 +16,9 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from ..exercise.exercise import Exercise
 from ..runner.errors import FILENAME, Refused
 from ..words import say
-from ..exercise.exercise import Exercise
 from .open_files import OpenFiles
 
 

@@ -17,8 +17,15 @@ from itertools import islice
 
 import numpy as np
 
+from ..exercise.earlier import Own, install, load
+from ..exercise.exercise import Exercise, Foundation
+from ..exercise.patching import patched
+from ..exercise.project import Project
+from ..exercise.scenario import right_version
+from ..exercise.source import with_callees
 from ..markup import Html
 from ..messages import Doubt, RunRequest
+from ..results.values import fresh
 from ..runner.clock import TimeUp
 from ..runner.errors import diagnose
 from ..runner.keyboard import reseed
@@ -26,15 +33,8 @@ from ..runner.program import Program
 from ..runner.prose import paragraph
 from ..words import say
 from .cases import Suite
-from ..exercise.earlier import Own, install, load
-from ..exercise.exercise import Exercise, Foundation
 from .given import changed_parts
 from .grade import Grader, Verdict, project_to_train
-from ..exercise.patching import patched
-from ..exercise.project import Project
-from ..exercise.scenario import right_version
-from ..exercise.source import with_callees
-from ..results.values import fresh
 
 # Enough for an optimiser's memory of its past steps to tell.
 _COMPARED_STEPS = 5

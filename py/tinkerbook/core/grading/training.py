@@ -7,16 +7,16 @@ from collections.abc import Generator
 from typing import Any
 
 from ...on_demand.training.loss_history import DIVERGED, History
+from ..exercise.project import Project, checked
+from ..exercise.trials import Trial
 from ..markup import Html, tag
+from ..results.values import fresh, settled
 from ..runner.keyboard import reseed
 from ..runner.program import Program, draw
 from .cases import Suite, raised
 from .grade import Verdict
 from .loss_curve import Extremes, likely_cause
-from ..exercise.project import Project, checked
 from .trained_model import TrainedModel
-from ..exercise.trials import Trial
-from ..results.values import fresh, settled
 
 # A collection takes as long as a quick step, so steps that leave no more than this share one.
 _FEW_OBJECTS = 10

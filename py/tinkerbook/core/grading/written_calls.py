@@ -4,8 +4,8 @@ from textwrap import indent
 from typing import Any
 
 from ..exercise.function import Function
-from ..results.notation import literal
 from ..exercise.source import source_of
+from ..results.notation import literal
 from ..results.values import leaves, size
 
 _LINE = 44

@@ -1,5 +1,6 @@
 /** What one tab has changed in a record, and adding that to a record which others have changed. */
 
+import { replaced } from "./code-history";
 import {
   CODE_SECTIONS,
   type CodeSection,
@@ -8,7 +9,6 @@ import {
   type LessonRecord,
   type Time,
 } from "./format";
-import { replaced } from "./code-history";
 import { mergeRecords } from "./merge";
 import { same } from "./values";
 

@@ -1,8 +1,8 @@
 /** What is saved of one editor on this page. */
 
 import type { Report } from "../../exercise/report";
-import type { CodeSection, ExerciseRecord, Verdict, Version } from "./format";
 import { beforeReset, edited, ran, replaced, versionOf } from "./code-history";
+import type { CodeSection, ExerciseRecord, Verdict, Version } from "./format";
 import { saved } from "./lesson-work";
 
 export class SavedCode {

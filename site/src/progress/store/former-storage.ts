@@ -6,8 +6,8 @@
  * whatever that tab does later can be told apart and added.
  */
 
-import { changesIn, withChanges } from "./changes";
 import { isStudent } from "../transfer/file";
+import { changesIn, withChanges } from "./changes";
 import { emptyRecord } from "./format";
 import { LAST_IMPORT_KEY, lessonKey, STUDENT_KEY, takenKey } from "./names";
 import { local } from "./place";

@@ -1,15 +1,15 @@
 /** The saved work of this page's lesson. It is held in memory, and stored a moment after it changes. */
 
-import { notify } from "../../ui/notices";
 import { page, say } from "../../pages/page";
+import { notify } from "../../ui/notices";
+import { currentTrouble, tellTrouble } from "../ui/trouble";
 import { changesIn, withChanges } from "./changes";
 import { isOutdated, leaveNote, withdrawNote } from "./closing-notes";
 import { timesLost } from "./database";
 import { emptyRecord, type LessonRecord } from "./format";
 import { lessonKey } from "./names";
-import { decode, encode, type Rows, StorageRefusal } from "./rows";
 import { changeWork, onChangeElsewhere, readWork } from "./records";
-import { currentTrouble, tellTrouble } from "../ui/trouble";
+import { decode, encode, type Rows, StorageRefusal } from "./rows";
 import { same } from "./values";
 
 type Listener = (record: LessonRecord) => void;

@@ -1,5 +1,6 @@
 /** Two copies of a lesson's work as one. Merging the same copy again changes nothing. */
 
+import { bounded, leaving, nextKeptAt, versionOf, withVersions } from "./code-history";
 import type {
   AnswerRecord,
   CodeRecord,
@@ -9,7 +10,6 @@ import type {
   TaskRecord,
   Time,
 } from "./format";
-import { bounded, leaving, nextKeptAt, versionOf, withVersions } from "./code-history";
 import { least, most } from "./values";
 
 const newer = <T extends { at: Time }>(a: T, b: T) => (b.at > a.at ? b : a);

@@ -1,5 +1,6 @@
 /** Records of earlier formats, brought up to today's. */
 
+import { withVersions } from "./code-history";
 import {
   type AnswerRecord,
   type CodeSection,
@@ -12,7 +13,6 @@ import {
   VERSION,
   type Version,
 } from "./format";
-import { withVersions } from "./code-history";
 import { mapValues } from "./values";
 
 const UNKNOWN: Time = 0;

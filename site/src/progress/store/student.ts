@@ -2,8 +2,8 @@
 
 import { isStudent, type Student } from "../transfer/file";
 import { STUDENT_KEY } from "./names";
-import type { Rows } from "./rows";
 import { changeWork, readWork } from "./records";
+import type { Rows } from "./rows";
 import { parsed } from "./values";
 
 /** Details that have yet to be stored, or that storage refused. */

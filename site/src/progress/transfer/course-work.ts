@@ -1,7 +1,7 @@
 /** The whole course's saved work: gathering it, merging into it, resetting it. */
 
 import { page } from "../../pages/page";
-import { isStudent, Refusal, type Student, type Work } from "./file";
+import { judged, replaced } from "../store/code-history";
 import {
   CODE_SECTIONS,
   emptyRecord,
@@ -11,19 +11,26 @@ import {
   VERSION,
 } from "../store/format";
 import { resetFormerWork } from "../store/former-storage";
-import { judged, replaced } from "../store/code-history";
+import { saved } from "../store/lesson-work";
 import { mergeRecords } from "../store/merge";
 import { readRecord } from "../store/migrations";
 import { LAST_IMPORT_KEY, lessonKey, STUDENT_KEY, takenKey } from "../store/names";
 import { local } from "../store/place";
-import { underNewNames } from "../store/renames";
-import { lessonsOf, type Rows, recordsIn, replaceRecord, StorageRefusal, storedIn } from "../store/rows";
 import { changeWork, formerNames, readWork } from "../store/records";
-import { saved } from "../store/lesson-work";
+import { underNewNames } from "../store/renames";
+import {
+  lessonsOf,
+  type Rows,
+  recordsIn,
+  replaceRecord,
+  StorageRefusal,
+  storedIn,
+} from "../store/rows";
 import { studentIn } from "../store/student";
-import { reasonFor } from "../ui/trouble";
-import { unmerge } from "./unmerge";
 import { mapValues, same } from "../store/values";
+import { reasonFor } from "../ui/trouble";
+import { isStudent, Refusal, type Student, type Work } from "./file";
+import { unmerge } from "./unmerge";
 
 interface Snapshot {
   student: Student;

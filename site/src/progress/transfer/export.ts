@@ -2,9 +2,9 @@
 
 import { base, page, say } from "../../pages/page";
 import { saveFile } from "../../ui/saving";
-import { isTooBig, MAX_MEGABYTES, writeFile } from "./file";
 import { identify } from "../store/student";
 import { allWork } from "./course-work";
+import { isTooBig, MAX_MEGABYTES, writeFile } from "./file";
 
 /** Work can be exported without it. */
 export async function fetchOutline(): Promise<unknown> {

@@ -1,7 +1,7 @@
 /** Taking an import back out of a lesson's work, while keeping what the student has done since. */
 
-import type { AnswerRecord, CodeRecord, ExerciseRecord, LessonRecord, Time } from "../store/format";
 import { bounded, replaced, versionOf, withVersions } from "../store/code-history";
+import type { AnswerRecord, CodeRecord, ExerciseRecord, LessonRecord, Time } from "../store/format";
 import { isObject } from "../store/shapes";
 import { same } from "../store/values";
 

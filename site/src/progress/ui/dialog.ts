@@ -2,15 +2,21 @@
 
 import { forgetTrainings } from "../../exercise/kept-training";
 import { find, findAll, page, say } from "../../pages/page";
-import { download, fetchOutline } from "../transfer/export";
-import { isProgressText, type ProgressFile, Refusal, readFile, type Student } from "../transfer/file";
-import { CODE_SECTIONS, hasWork } from "../store/format";
 import { withVersions } from "../store/code-history";
-import { reloadAndSay } from "./reload";
+import { CODE_SECTIONS, hasWork } from "../store/format";
 import { saved } from "../store/lesson-work";
 import { identify, student } from "../store/student";
-import { dateOf, versionItem } from "./code-list";
 import * as work from "../transfer/course-work";
+import { download, fetchOutline } from "../transfer/export";
+import {
+  isProgressText,
+  type ProgressFile,
+  Refusal,
+  readFile,
+  type Student,
+} from "../transfer/file";
+import { dateOf, versionItem } from "./code-list";
+import { reloadAndSay } from "./reload";
 
 const dialog = find<HTMLDialogElement>(document, "#work-dialog");
 const name = find<HTMLInputElement>(dialog, "[name=student]");

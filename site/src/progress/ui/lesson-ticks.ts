@@ -3,9 +3,9 @@
 import { find, findAll, page, say } from "../../pages/page";
 import { progressOf } from "../store/finished";
 import { hasWork, type LessonRecord } from "../store/format";
-import { offerCopy } from "./safekeeping";
-import { watchRecords } from "../store/records";
 import { saved } from "../store/lesson-work";
+import { watchRecords } from "../store/records";
+import { offerCopy } from "./safekeeping";
 
 interface Standing {
   link: HTMLAnchorElement;

@@ -1,7 +1,7 @@
 /** A browser may erase storage that it has not promised to keep, so the student is offered a copy. */
 
-import { notify } from "../../ui/notices";
 import { find } from "../../pages/page";
+import { notify } from "../../ui/notices";
 
 export async function offerCopy(): Promise<void> {
   if (await navigator.storage?.persisted?.().catch(() => false)) return;

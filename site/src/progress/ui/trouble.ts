@@ -1,7 +1,7 @@
 /** Telling the student why this lesson's work is not being saved, for as long as that is so. */
 
-import { notify, withdraw } from "../../ui/notices";
 import { say } from "../../pages/page";
+import { notify, withdraw } from "../../ui/notices";
 import type { Trouble } from "../store/rows";
 
 type Cause = Trouble | "silent" | "unreadable";

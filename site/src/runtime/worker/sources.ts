@@ -2,9 +2,9 @@
 
 import type { RuntimeStore } from "../downloads";
 import type { RuntimeFile, Start } from "../protocol";
-import type { Sources } from "./pyodide/boot";
 import type { Bytes } from "./pack";
 import type { Progress } from "./progress";
+import type { Sources } from "./pyodide/boot";
 
 // A download begins with this many bytes of the last still to come, which hides its round trip.
 const OVERLAP_BYTES = 200_000;

@@ -2,10 +2,10 @@
 
 import { bytesOf, download, RuntimeStore, runtimeFilesOf, snapshotName } from "../downloads";
 import type { Script, Start } from "../protocol";
-import { dataAddressesIn } from "./pyodide/data-files";
-import { downloadLayers } from "./packages/layer-downloads";
 import type { Bytes } from "./pack";
+import { downloadLayers } from "./packages/layer-downloads";
 import { Progress } from "./progress";
+import { dataAddressesIn } from "./pyodide/data-files";
 
 const SCRIPT_PATIENCE_MS = 60_000;
 

@@ -1,4 +1,4 @@
-"""What the report reads of a lesson's saved record. It mirrors site/src/progress/store/format.ts."""
+"""What the report reads of a saved record. It mirrors site/src/progress/store/format.ts."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any

@@ -1,9 +1,9 @@
 /** A lesson's packages, loaded a layer at a time so that one is imported while the next arrives. */
 
 import type { Layer } from "../../protocol";
+import { type Bytes, mount, mountFiles, unpack } from "../pack";
 import { type Emscripten, withText } from "../pyodide/emscripten";
 import { type Library, openLibraries, puttingOffSetUp } from "../pyodide/linking";
-import { type Bytes, mount, mountFiles, unpack } from "../pack";
 
 const EXTENSION = /\.(cpython-[^/]+|abi3)\.so$/;
 const WARM_UP = `__import__("sys").path_importer_cache.clear()

@@ -4,9 +4,9 @@
  */
 
 import type { Packages } from "../../protocol";
-import type { Emscripten, Stream } from "./emscripten";
-import { Layers } from "../packages/layers";
 import { type Bytes, mount } from "../pack";
+import { Layers } from "../packages/layers";
+import type { Emscripten, Stream } from "./emscripten";
 
 const STAND_IN = /^\0wheel(\d+)$/;
 const STAND_IN_BYTES = 10;

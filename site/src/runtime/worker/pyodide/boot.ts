@@ -1,10 +1,10 @@
 /** Start Pyodide from our own packs, in a worker or under Node. */
 
 import type { PyodideAPI } from "pyodide";
+import { type Bytes, mount } from "../pack";
 import { watchingBridge } from "./bridge";
 import type { CreateModule, Emscripten, Glue } from "./emscripten";
 import { linkOnDemand, withoutWebGl } from "./linking";
-import { type Bytes, mount } from "../pack";
 
 export interface Sources {
   createModule: Promise<Glue>;

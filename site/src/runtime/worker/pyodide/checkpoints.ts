@@ -1,7 +1,7 @@
 /** What each of a page's cells left behind, so that the next need not run them again. */
 
-import type { Emscripten } from "./emscripten";
 import type { Bytes } from "../pack";
+import type { Emscripten } from "./emscripten";
 import type { Leavings } from "./run-files";
 
 interface Checkpoint {

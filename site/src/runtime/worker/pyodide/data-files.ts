@@ -1,7 +1,7 @@
 /** A lesson's data files. Each is in its place from the start, but is fetched only when it is read. */
 
-import type { Emscripten } from "./emscripten";
 import { type Bytes, unpack } from "../pack";
+import type { Emscripten } from "./emscripten";
 
 /** From the lesson's pack. */
 interface Layout {

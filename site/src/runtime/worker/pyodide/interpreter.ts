@@ -1,14 +1,14 @@
 /** The door into a running Python: a JSON request in, a JSON reply out. */
 
 import type { Packages } from "../../protocol";
+import { type Bytes, mount } from "../pack";
+import type { Layers } from "../packages/layers";
 import { AbsentFiles } from "./absent-files";
 import type { Booted } from "./boot";
 import { bridge } from "./bridge";
 import { Checkpoints } from "./checkpoints";
 import { DataFiles } from "./data-files";
 import { emptyFolder, withText } from "./emscripten";
-import type { Layers } from "../packages/layers";
-import { type Bytes, mount } from "../pack";
 import { Scratch } from "./run-files";
 
 /** What a request can turn out to need. */

@@ -1,7 +1,7 @@
 /** Emscripten's dynamic linker, spared the work that a lesson never needs. */
 
-import { type Emscripten, withText } from "./emscripten";
 import { type Bytes, unpack } from "../pack";
+import { type Emscripten, withText } from "./emscripten";
 
 export type Library = [path: string, code: WebAssembly.Module];
 

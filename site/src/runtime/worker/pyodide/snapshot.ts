@@ -6,11 +6,11 @@
  * that starting Python changed. Those are a third of the whole, and so much quicker to read back.
  */
 
+import { type Bytes, mount } from "../pack";
+import type { Layers } from "../packages/layers";
 import { type Booted, launch, type Sources } from "./boot";
 import { crc32, type Emscripten } from "./emscripten";
-import type { Layers } from "../packages/layers";
 import { compileLibraries, openLibraries } from "./linking";
-import { type Bytes, mount } from "../pack";
 
 interface Header {
   /** Pyodide's own preamble, which it takes for a snapshot with no memory in it. */
