@@ -54,9 +54,9 @@ def write_gallery(root: Path) -> list[str]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch, Host() as host:
-        names = write_gallery(Path(scratch))
-        site = build_site(Path(scratch).resolve(), host, offline=False)
+    with tempfile.TemporaryDirectory() as temporary, Host() as host:
+        names = write_gallery(Path(temporary))
+        site = build_site(Path(temporary).resolve(), host, offline=False)
     with SiteServer({"/": site.files}) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 900, "height": 800})

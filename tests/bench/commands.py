@@ -39,10 +39,10 @@ def seconds(*arguments, slowdown=1):
 def measure(lessons):
     """`lessons` is the large input. The runtime is already downloaded and compiled."""
     with tempfile.TemporaryDirectory() as name:
-        scratch, numbers = Path(name), count()
+        temporary, numbers = Path(name), count()
 
         def unused_path():
-            return scratch / str(next(numbers))
+            return temporary / str(next(numbers))
 
         def on_lessons(command):
             def timed(times, slowdown):

@@ -69,11 +69,11 @@ def sizes_site():
         + "```python run\n1\n```",
         "a/sizes/lab.py": LAB,
     }
-    with TemporaryDirectory() as scratch:
-        Path(scratch, "a/sizes").mkdir(parents=True)
+    with TemporaryDirectory() as temporary:
+        Path(temporary, "a/sizes").mkdir(parents=True)
         for name, text in sources.items():
-            Path(scratch, name).write_text(text)
-        return built(Path(scratch)).files
+            Path(temporary, name).write_text(text)
+        return built(Path(temporary)).files
 
 
 def measure(playwright, url):

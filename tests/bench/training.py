@@ -62,8 +62,8 @@ WATCH = r"""(counter, seconds) => new Promise((resolve) => {
 
 
 def site():
-    with TemporaryDirectory() as scratch:
-        course = shutil.copytree(COURSE, Path(scratch, "course"))
+    with TemporaryDirectory() as temporary:
+        course = shutil.copytree(COURSE, Path(temporary, "course"))
         lesson = course / "net/3-project"
         (lesson / "lab.py").write_text(LAB + ALONE)
         with (lesson / "lesson.md").open("a") as page:

@@ -4,7 +4,7 @@ import pytest
 
 from support.access import audit
 from support.deploys import LESSON, deploy
-from support.marks import fuller
+from support.full_only import fuller
 
 
 @pytest.mark.parametrize("path", [LESSON, *fuller("", "licences/", "demo/marks/")])

@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 
 from support import chromium, work
 from support.deploys import LESSON, deploy
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import ROOT
 from support.student import Student
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support import axe
 from support.authoring import FRONT, course
 from support.cells import Cell
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import ROOT, built, compiled
 
 FIGURES = ROOT / "tests/figure_course"

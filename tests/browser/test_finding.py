@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support import work
 from support.deploys import LESSON, deploy
-from support.marks import fuller
+from support.full_only import fuller
 from tinkerbook.author.commands.build import build_site
 from tinkerbook.author.runtime.host import Host
 

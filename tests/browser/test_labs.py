@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.authoring import FRONT, LAB, TASK, TASKS, course
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import DEMO, built, compiled
 
 

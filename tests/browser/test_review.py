@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import axe, work
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import DEMO, ROOT, built, compiled
 
 SUMS = ROOT / "tests/review_course"

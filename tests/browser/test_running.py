@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support import chromium
 from support.cells import CODE_COURSE, PATIENCE, SOLUTION, Cell
 from support.fence import DEEP, FRAME, OVERFLOW
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import built
 from support.student import Student
 from tinkerbook.author.site.server import SiteServer

@@ -9,7 +9,7 @@ import tinkerbook as tb
 from support import axe, pictures, work
 from support.authoring import FRONT, course
 from support.cells import CODE_COURSE, Cell
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import built
 
 EVERY_FIGURE = """

@@ -7,7 +7,7 @@ import pytest
 import zstandard
 from playwright.sync_api import expect
 
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import DEMO, built
 from support.student import Student
 from tinkerbook.author.runtime.halves import light_half, split, the_rest

@@ -7,7 +7,7 @@ from support import work
 from support.access import audit
 from support.authoring import FRONT, LAB, contents, course
 from support.axe import violations
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import built
 
 FIRST = "The [[range | reach]] is how far, $d$. A [[lob]] has a short range, a range, a range."

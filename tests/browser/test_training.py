@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support import axe, phone
+from support.full_only import fuller
 from support.labs import NativeLab
-from support.marks import fuller
 from support.sites import ROOT, built, compiled
 
 COURSE = ROOT / "tests/training_course"

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from support.marks import fuller
+from support.full_only import fuller
 from support.sites import COURSE, LESSON_IDS, built, compiled
 from tinkerbook.author.checks.ids import IDS_FILE, review_ids
-from tinkerbook.author.checks.terms import doubts_about_terms
+from tinkerbook.author.checks.terms import warnings_about_terms
 from tinkerbook.author.commands.check import check_course
 
 SAMPLE = LESSON_IDS[:: len(LESSON_IDS) // 5 + 1]
@@ -21,7 +21,7 @@ def test_it_proves_itself_with_no_warning(host, only):
 
 def test_no_term_is_used_before_it_is_taught():
     site = built(COURSE)
-    assert list(map(str, doubts_about_terms(site.course, site.lessons))) == []
+    assert list(map(str, warnings_about_terms(site.course, site.lessons))) == []
 
 
 def test_the_lesson_has_every_part(site, lesson_id):

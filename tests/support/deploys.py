@@ -63,8 +63,8 @@ def _revise(lesson):
 def deploy(*, revised=False, new_runtime=False, offline=True):
     """A site's files. With `new_runtime`, each file of the runtime has a new address."""
     salted = (lambda *parts: digest("new", *parts)) if new_runtime else digest
-    with tempfile.TemporaryDirectory() as scratch:
-        root = shutil.copytree(DEMO, Path(scratch).resolve() / "course")
+    with tempfile.TemporaryDirectory() as temporary:
+        root = shutil.copytree(DEMO, Path(temporary).resolve() / "course")
         lesson = root / "demo/1-controls"
         (lesson / "exercise.py").write_text(EXERCISE)
         with (lesson / "lesson.md").open("a") as file:

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 
 from playwright.sync_api import expect
 
-from support import crowds, extras, phone
+from support import crowds, on_demand_controls, phone
 from tinkerbook.core.view.plot.scales import Frame
 
 TRAINING_MS = 300_000
@@ -76,9 +76,11 @@ class Student:
         elif kind == "pick" and (crowd := form.locator(f'.crowd[data-picks="{name}"]')).count():
             crowds.pick(self, crowd.first, int(event["key"]))
         elif kind == "train":
-            extras.train(self, form.locator(f'[data-control="{name}"]'))
+            on_demand_controls.train(self, form.locator(f'[data-control="{name}"]'))
         elif kind == "stroke":
-            extras.draw(self, form.locator(f'[data-control="{name}"] .pad'), event["to"])
+            on_demand_controls.draw(
+                self, form.locator(f'[data-control="{name}"] .pad'), event["to"]
+            )
         elif kind == "begin":
             self.activate(self.task(name).locator(".task-text"))
             self.activate(self.task(name).locator("[data-do=begin]"))

@@ -44,7 +44,7 @@ def test_a_students_files_are_merged_however_the_name_was_typed(report_on):
     report = report_on({"a.json": progress(), "late/b.json": phone})
     (row,) = rows(report)
     assert (row["Finished: 1.1 Slope"], row["Files"]) == ("1", "a.json, late/b.json")
-    assert not report.doubts
+    assert not report.warnings
 
 
 def test_two_students_with_one_name_have_a_row_each(report_on):
@@ -53,8 +53,8 @@ def test_two_students_with_one_name_have_a_row_each(report_on):
     report = report_on({"a.json": one, "b.json": two})
     done = [(row["Student"], row["Tasks (of 2): 1.1 Slope"]) for row in rows(report)]
     assert done == [("Sam (a.json)", "1"), ("sam (b.json)", "2")]
-    (doubt,) = report.doubts
-    assert "a.json, b.json" in doubt
+    (warning,) = report.warnings
+    assert "a.json, b.json" in warning
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_files_without_a_name_go_by_their_id(report_on):
         "C": 1,
         "No name (2.json)": 2,
     }
-    (said,) = report.doubts
+    (said,) = report.warnings
     assert "same work, and it counts for each of them: A; B; C; No name (2.json)." in said
 
 

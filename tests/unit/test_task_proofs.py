@@ -44,12 +44,12 @@ def ask(mistakes):
 
 
 @pytest.fixture
-def doubts(tmp_path):
+def warned(tmp_path):
     def check(*code):
         write(tmp_path, {"c/a/lab.py": LAB + "".join(code)})
         proof = NativeLab(tmp_path, "c/a").ask("check_lab")
         assert proof.get("errors") == [], proof
-        return " ".join(doubt["message"] for doubt in proof["doubts"])
+        return " ".join(each["message"] for each in proof["doubts"])
 
     return check
 
@@ -63,13 +63,13 @@ def doubts(tmp_path):
     ],
     ids=["between presses", "at its end", "while it trains"],
 )
-def test_a_solution_that_earns_a_later_task_is_found(doubts, first, later):
-    found = doubts(task("first", *first), task("later", *later))
+def test_a_solution_that_earns_a_later_task_is_found(warned, first, later):
+    found = warned(task("first", *first), task("later", *later))
     assert "The solution of 'first' also earns the later task 'later'" in found
 
 
-def test_a_solution_may_earn_an_earlier_task_and_slide_past_a_later_one(doubts):
-    assert not doubts(
+def test_a_solution_may_earn_an_earlier_task_and_slide_past_a_later_one(warned):
+    assert not warned(
         task("some", "Set(size=1)", "s.size > 0"),
         task("five", "Set(size=5)", "s.size == 5"),
         task("three", "Set(size=3)", "s.size == 3"),
@@ -83,9 +83,9 @@ def test_a_solution_may_earn_an_earlier_task_and_slide_past_a_later_one(doubts):
         ("Set(guess=3)", "s.guess == len(s.left)"),
     ],
 )
-def test_a_task_that_deleting_finishes_is_found(doubts, solution, verdict):
-    assert "can be earned by deleting [" in doubts(task("clear", solution, verdict))
-    assert not doubts(task("clear", solution, f"not s.gone and {verdict}"))
+def test_a_task_that_deleting_finishes_is_found(warned, solution, verdict):
+    assert "can be earned by deleting [" in warned(task("clear", solution, verdict))
+    assert not warned(task("clear", solution, f"not s.gone and {verdict}"))
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,12 @@ def test_a_task_that_deleting_finishes_is_found(doubts, solution, verdict):
         ),
     ],
 )
-def test_two_mistakes_with_one_value_are_found(doubts, code, words):
-    assert words in doubts(code)
+def test_two_mistakes_with_one_value_are_found(warned, code, words):
+    assert words in warned(code)
 
 
-def test_a_wider_range_may_follow_a_mistake(doubts):
-    assert not doubts(ask('{20: "Four times.", (20, 10): "Far too large."}'))
+def test_a_wider_range_may_follow_a_mistake(warned):
+    assert not warned(ask('{20: "Four times.", (20, 10): "Far too large."}'))
 
 
 @pytest.fixture

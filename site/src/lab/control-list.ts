@@ -8,7 +8,7 @@ const PEEK_PX = 22;
 
 /** The heights that the list may take: leaving the view at ease, and leaving it the least. */
 export interface Share {
-  spare: number;
+  free: number;
   most: number;
 }
 
@@ -29,7 +29,7 @@ export class ControlList {
    * Show the needed controls, and as many others as there is room for. The height then stays, so
    * that nothing inside the list can move the dock. `alone` is for a screen cut short by a keyboard.
    */
-  fit(needed: HTMLElement[], { spare, most }: Share, alone: boolean): void {
+  fit(needed: HTMLElement[], { free, most }: Share, alone: boolean): void {
     const all = findAll(this.element, ".control").filter((control) => control.offsetHeight);
     const padding = 2 * Number.parseFloat(getComputedStyle(this.element).paddingTop);
     const heightOf = (controls: HTMLElement[]) => span(controls) + padding - this.#messages();
@@ -38,7 +38,7 @@ export class ControlList {
     this.#gather(needed);
     const tallest = Math.max(...(alone ? needed : all).map((control) => heightOf([control])));
     const wanted = heightOf(needed) + (alone ? 0 : PEEK_PX);
-    const height = Math.min(heightOf(all), Math.max(spare, tallest, Math.min(wanted, most)));
+    const height = Math.min(heightOf(all), Math.max(free, tallest, Math.min(wanted, most)));
     if (inPlace <= height + 1) this.#gather([]);
     this.#setHeight(height);
     this.makeRoomForMessages();

@@ -146,14 +146,14 @@ class Dock {
       ? findAll(list.element, ".control").filter((control) => control.contains(typedIn))
       : needs.controls;
     if (this.#side === "beside") {
-      list.fit(controls, { spare: Infinity, most: Infinity }, false);
+      list.fit(controls, { free: Infinity, most: Infinity }, false);
       return;
     }
     stage.toggleAttribute("data-measuring", true);
     const room = list.collapse() + view.clientHeight;
     const { atEase, least } = roomWanted(view, needs);
     stage.toggleAttribute("data-measuring", false);
-    list.fit(controls, { spare: room - atEase, most: room - least }, Boolean(typedIn));
+    list.fit(controls, { free: room - atEase, most: room - least }, Boolean(typedIn));
   }
 
   #fitAfterPause(): void {

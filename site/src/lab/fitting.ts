@@ -10,7 +10,7 @@ const LABELLED_PX = 160;
 const SMALL_PX = 104;
 const SHORTEST_PX = 80;
 /** Room for one more line of the task or its note. */
-const SPARE_PX = 18;
+const SLACK_PX = 18;
 /** The numbers under a plot. */
 const TICKS_PX = 24;
 /** A longer table scrolls, and needs no more than this in sight. */
@@ -36,7 +36,7 @@ function greatest(least: number, most: number, fits: (size: number) => boolean) 
 export function roomWanted(view: HTMLElement, needs: Needs): { atEase: number; least: number } {
   const [style, scrolled] = [view.style.cssText, view.scrollTop];
   resizePlots(view, COMFORTABLE_PX);
-  const atEase = heightOfAll(view) + SPARE_PX;
+  const atEase = heightOfAll(view) + SLACK_PX;
   resizePlots(view, SMALL_PX);
   const least = heightOfNeeded(view, needs);
   view.style.cssText = style;
@@ -49,13 +49,13 @@ export function fitPlots(view: HTMLElement, needs: Needs, mayGrow: boolean): voi
   const room = view.clientHeight;
   for (const stretch of mayGrow ? STRETCHES : [1]) {
     resizePlots(view, TALLEST_PX, stretch);
-    if (heightOfAll(view) + SPARE_PX <= room) return;
+    if (heightOfAll(view) + SLACK_PX <= room) return;
   }
   const readouts = () => height(keptPanel(view, needs));
   const frame = () => height(needs.figure?.querySelector(".frame"));
   const figures = figuresFrom(view, needs);
   const goals: [wanted: () => number, shortest: number, tallest?: number][] = [
-    [() => heightOfAll(view) + SPARE_PX, SMALL_PX],
+    [() => heightOfAll(view) + SLACK_PX, SMALL_PX],
     [() => heightOfAll(view), SHORTEST_PX],
     [() => heightOfFigures(view, needs) + readouts(), SHORTEST_PX],
     [() => heightOfFigures(view, needs) + namedRows(view, needs), SHORTEST_PX],

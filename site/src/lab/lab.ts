@@ -5,12 +5,12 @@ import { saved } from "../progress/store/lesson-work";
 import { askPython } from "../runtime/page/status";
 import { announce, notify } from "../ui/notices";
 import { spoken } from "../ui/spoken";
+import { disableControls } from "./disabling";
 import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";
 import { OwnSession } from "./own-session";
 import type { LabEvent, Reaction, Session, Solution } from "./protocol";
-import { standBy } from "./standby";
 import { recordTask, TaskList } from "./tasks";
 import type { Trainer } from "./trainer";
 import { draw, prepareToDraw, showProblem, withLabels } from "./view";
@@ -39,7 +39,7 @@ class Lab {
   /** The saved session could not be drawn, so the page still shows another. */
   #redrawFailed = false;
   /** Set while the page shows another state than the one that an event would act on. */
-  #endStandby?: () => void;
+  #enableControls?: () => void;
   #guest?: Guest;
   #playing?: HTMLElement;
   /** The next frame of a solution, or the next press of Play. */
@@ -56,7 +56,7 @@ class Lab {
     document.addEventListener("visibilitychange", () => document.hidden || this.#followSaved());
     listenToControls(form, (event) => this.send(event));
     listenToHandles(find(form, ".view"), (event) => this.send(event));
-    this.#mountExtras();
+    this.#mountOnDemandControls();
     form.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
       if (button?.dataset.play) this.#togglePlay(button);
@@ -74,7 +74,7 @@ class Lab {
     if (!this.#isDraining && this.#own.catchUp()) this.send({ type: "redraw" });
   }
 
-  async #mountExtras(): Promise<void> {
+  async #mountOnDemandControls(): Promise<void> {
     const send = (event: LabEvent) => this.send(event);
     for (const pad of findAll(this.#form, ".pad-control")) {
       import("./pad").then(({ listenToPad }) => listenToPad(pad, send));
@@ -88,8 +88,8 @@ class Lab {
   /** Of a run of slides or drags only the newest waits; all other events keep their turn. */
   send(event: LabEvent): void {
     const bringsState = event.type === "redraw" || event.type === "link";
-    if (bringsState && !isPythonReady()) this.#endStandby ??= standBy(this.#form);
-    if (this.#endStandby && !bringsState && event.type !== "unlink") return;
+    if (bringsState && !isPythonReady()) this.#enableControls ??= disableControls(this.#form);
+    if (this.#enableControls && !bringsState && event.type !== "unlink") return;
     if (this.#redrawFailed && !bringsState && event.type !== "reset") {
       this.send({ type: "redraw" });
       return;
@@ -126,7 +126,7 @@ class Lab {
         if (event.type !== "release") failure.textContent = "";
       } catch (error) {
         this.#redrawFailed = event.type === "redraw";
-        this.#leaveStandby();
+        this.#acceptEvents();
         this.#pause();
         failure.textContent = say("shell.lab_failed", { reason: (error as Error).message });
       }
@@ -136,9 +136,9 @@ class Lab {
     if (!document.hidden) this.#followSaved();
   }
 
-  #leaveStandby(): void {
-    this.#endStandby?.();
-    this.#endStandby = undefined;
+  #acceptEvents(): void {
+    this.#enableControls?.();
+    this.#enableControls = undefined;
   }
 
   /** The student's events that are still to be sent. */
@@ -147,10 +147,10 @@ class Lab {
   }
 
   /** Start, Leave and Back each hide themselves, which would drop the keyboard out of the lab. */
-  #rescueFocus(held: Element | null): void {
-    if (!held || !this.#form.contains(held)) return;
-    if (held.getClientRects().length && !held.matches(":disabled")) return;
-    if (document.activeElement !== held && document.activeElement !== document.body) return;
+  #rescueFocus(focused: Element | null): void {
+    if (!focused || !this.#form.contains(focused)) return;
+    if (focused.getClientRects().length && !focused.matches(":disabled")) return;
+    if (document.activeElement !== focused && document.activeElement !== document.body) return;
     find(this.#form, ".stage").focus({ preventScroll: true });
   }
 
@@ -180,7 +180,7 @@ class Lab {
     });
     await this.#canDraw;
     this.#redrawFailed = false;
-    this.#leaveStandby();
+    this.#acceptEvents();
     this.#drawSlice();
     if ("badLink" in reply) return notify(reply.badLink);
     const from = type === "link" ? "link" : this.#guest?.from;

@@ -15,15 +15,15 @@ const attemptIn = ({ attempt, data, score }: Standing) =>
   attempt || data || score ? attempt : undefined;
 
 async function play(session: Session): Promise<void> {
-  const held = session.given;
-  const ticks = ticksFor(packed.steps, held.data);
+  const inLms = session.given;
+  const ticks = ticksFor(packed.steps, inLms.data);
   const required = packed.steps.filter((step) => step.required);
   // SCORM gives a name as "Last, First".
   const name = session.get("cmi.core.student_name").split(",").reverse().join(" ").trim();
   const student = { id: session.get("cmi.core.student_id"), name };
   const attempts = new Attempts(packed.course, student.id);
   const attempt = await attempts.open(
-    attemptIn(held),
+    attemptIn(inLms),
     packed.steps.flatMap((step) => step.codes),
     { hasReachedLms: attemptIn(session.confirmed) !== undefined },
   );
@@ -32,8 +32,8 @@ async function play(session: Session): Promise<void> {
     const done = required.filter(({ codes: [code = ""] }) => ticks.has(code)).length;
     const score = required.length ? Math.floor((100 * done) / required.length) : 100;
     return {
-      score: Math.max(score, held.score),
-      isComplete: done === required.length || held.isComplete,
+      score: Math.max(score, inLms.score),
+      isComplete: done === required.length || inLms.isComplete,
       data: writeTicks(ticks),
       attempt: attempt.id,
     };

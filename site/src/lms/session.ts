@@ -101,9 +101,9 @@ export class Session {
   }
 
   holds({ score, isComplete, data, attempt }: Standing): boolean {
-    const held = this.confirmed;
-    const hasScore = held.score === score && held.isComplete === isComplete;
-    return hasScore && held.data === data && held.attempt === attempt;
+    const inLms = this.confirmed;
+    const hasScore = inLms.score === score && inLms.isComplete === isComplete;
+    return hasScore && inLms.data === data && inLms.attempt === attempt;
   }
 
   /**

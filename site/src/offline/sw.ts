@@ -2,7 +2,7 @@
 
 import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { RuntimeStore, runtimeFilesOf } from "../runtime/downloads";
+import { RuntimeCache, runtimeFilesOf } from "../runtime/downloads";
 import { type Settled, siteCacheName, TAKE_OVER } from "./contract";
 import { withHeadStart } from "./head-start";
 import type { Scope, WorkerEvent } from "./scope";
@@ -23,10 +23,10 @@ const currentPages = new Set<string>();
 
 /** A deploy's pages are no use offline without its runtime, even if no lesson was opened since. */
 async function stockRuntime(): Promise<void> {
-  const store = new RuntimeStore(base);
+  const cache = new RuntimeCache(base);
   for (const file of runtimeFilesOf(runtime)) {
-    await store.stock(file);
-    if (!(await store.kept(file.url))) throw new Error(`There is no room for ${file.url}`);
+    await cache.stock(file);
+    if (!(await cache.kept(file.url))) throw new Error(`There is no room for ${file.url}`);
   }
 }
 
@@ -43,7 +43,7 @@ async function dropOlderFiles(event: WorkerEvent, page: Settled): Promise<void> 
   const superseded = installing || waiting || page.runtime !== runtime.hash;
   if (superseded || pages.some(({ id }) => !currentPages.has(id))) return;
   await precache.activate(event);
-  await new RuntimeStore(base).forgetAllBut(runtime);
+  await new RuntimeCache(base).forgetAllBut(runtime);
 }
 
 self.addEventListener("message", (event) => {

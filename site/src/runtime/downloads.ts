@@ -53,7 +53,7 @@ export async function download(url: URL, onBytes?: OnBytes): Promise<Bytes> {
   return COMPRESSED.test(url.pathname) ? (decompress(bytes) as Bytes) : bytes;
 }
 
-export class RuntimeStore {
+export class RuntimeCache {
   wentOnline = false;
   gaveLight = false;
   #base: string;

@@ -45,7 +45,7 @@ export interface Packages {
   /** Names that snapshot. */
   hash: string;
   /** The usual work of the course's other packages, in order, each with its place in `whole`. */
-  spare: { wheel: number; layer: Layer }[];
+  reserve: { wheel: number; layer: Layer }[];
   /** Each wheel in full, for what the layers lack. */
   whole: string[];
   /** The places in `whole` of all that a top-level module needs. */

@@ -11,7 +11,7 @@ from .folders import cache_folder
 
 KEPT_DAYS = 30
 # These hold many small entries. Every other folder is one entry.
-_SHELVES = ("lessons", "templates")
+_FOLDERS_OF_ENTRIES = ("lessons", "templates")
 
 
 def mark_used(paths: Iterable[Path]) -> None:
@@ -25,8 +25,11 @@ def mark_used(paths: Iterable[Path]) -> None:
 def clear_unused() -> None:
     """Several builds, of several versions, may share the cache, so only age can tell."""
     cache, oldest = cache_folder(), time.time() - KEPT_DAYS * 24 * 60 * 60
-    folders = [each for each in cache.iterdir() if each.name not in _SHELVES]
-    for entry in [*folders, *(file for name in _SHELVES for file in (cache / name).glob("*"))]:
+    folders = [each for each in cache.iterdir() if each.name not in _FOLDERS_OF_ENTRIES]
+    for entry in [
+        *folders,
+        *(file for name in _FOLDERS_OF_ENTRIES for file in (cache / name).glob("*")),
+    ]:
         with contextlib.suppress(OSError):  # Another build got there first.
             if entry.stat().st_mtime >= oldest:
                 continue

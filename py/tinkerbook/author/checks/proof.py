@@ -56,8 +56,8 @@ class _Prover:
         proof: LabProof | None = self._ask({"op": "check_lab", "lab": block["id"]}, *place)
         for error in proof["errors"] if proof else ():
             self.faults.add_python_error(error, self._root, *place)
-        for doubt in proof["doubts"] if proof else ():
-            self.warnings.add_python_error(doubt, self._root, *place)
+        for warning in proof["doubts"] if proof else ():
+            self.warnings.add_python_error(warning, self._root, *place)
 
     def exercise(self, block: ExerciseBlock, file: Path) -> None:
         request = {"op": "check_exercise", "file": block["id"]}

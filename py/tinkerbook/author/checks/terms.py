@@ -31,7 +31,7 @@ class _Definition:
     """The lesson's place in the course and the paragraph's first line, if it is open prose."""
 
 
-def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[Fault]:
+def warnings_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[Fault]:
     """Terms belong to the whole course, so all of it is read, but only `checked` is computed."""
     written: list[Lesson | Chapter | Primer]
     written = [*course.pages, *course.chapters, *course.primers.values()]
@@ -41,7 +41,7 @@ def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[
     order = {lesson.file: place for place, lesson in enumerate(course.pages)}
     concerned = (documents.keys() - order.keys()) | {lesson.file for lesson in checked}
     marked = [d for file, each in documents.items() for d in _definitions(each, order.get(file))]
-    doubts = Faults(d for file in concerned for d in _mistyped(documents[file]))
+    warnings = Faults(d for file in concerned for d in _mistyped(documents[file]))
 
     def where(definition: _Definition) -> str:
         return f"{definition.file.relative_to(course.root).as_posix()}:{definition.line}"
@@ -58,13 +58,13 @@ def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[
                 f"{each.name!r} is already defined at {where(first)}. Remove one pair of [[ ]], "
                 f"or name another sense: [[{each.forms[0]} = {each.forms[0]} (of something)]]."
             )
-            doubts.add(each.file, each.line, message)
+            warnings.add(each.file, each.line, message)
         elif not first and each.file in concerned:
             message = (
                 f"{each.name!r} is defined only here, where a student may not read it. Define it "
                 "in a lesson's open prose."
             )
-            doubts.add(each.file, each.line, message)
+            warnings.add(each.file, each.line, message)
 
     for lesson in course.pages:
         everyday = [*course.settings.everyday, *lesson.settings.everyday]
@@ -73,7 +73,7 @@ def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[
         for word, name in lesson.settings.senses.items():
             if not meant[word] and lesson.file in concerned:
                 remedy = suggestion(name, [each.name for each in taught.values()])
-                doubts.append(
+                warnings.append(
                     lesson.setting_fault("senses", f"No term is called {name!r}. {remedy}")
                 )
         # A word whose sense the lesson chooses is used on purpose.
@@ -89,8 +89,8 @@ def doubts_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[
                         f"{word!r} is used here before {where(first)} defines it. Define it "
                         f'sooner, reword this, or add everyday = ["{word}"] to the front matter.'
                     )
-                    doubts.add(lesson.file, line, message)
-    return sorted(doubts)
+                    warnings.add(lesson.file, line, message)
+    return sorted(warnings)
 
 
 def _definitions(document: Document, lesson_place: int | None) -> Iterator[_Definition]:

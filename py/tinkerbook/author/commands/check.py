@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..checks.proof import check_site
-from ..checks.terms import doubts_about_terms
+from ..checks.terms import warnings_about_terms
 from ..faults import Faults
 from ..records.compiled import Site
 from ..runtime.host import Host
@@ -18,5 +18,5 @@ def check_course(root: Path, host: Host, only: Collection[str] = ()) -> Site:
     with faults.collected():
         check_site(site, host)
     faults.raise_if_any()
-    site.course.warnings += doubts_about_terms(site.course, site.lessons)
+    site.course.warnings += warnings_about_terms(site.course, site.lessons)
     return site

@@ -34,7 +34,7 @@ class Layer(TypedDict):
     code: File
 
 
-class Spare(TypedDict):
+class ReserveLayer(TypedDict):
     wheel: int
     layer: Layer
 
@@ -45,7 +45,7 @@ class Packed(TypedDict):
     hash: str
     layers: list[Layer]
     shared: int
-    spare: list[Spare]
+    reserve: list[ReserveLayer]
     whole: list[str]
     needs: dict[str, list[int]]
     inLab: bool
@@ -73,7 +73,7 @@ def pack_packages(
         "hash": digest(repr(layers[:shared]), *(wheel.sha256 for wheel in wheels)),
         "layers": layers,
         "shared": shared,
-        "spare": _spare(wheels, used, layers),
+        "reserve": _reserve(wheels, used, layers),
         "whole": [_whole(wheel) for wheel in wheels],
         "needs": {
             name: sorted(map(wheels.index, packages.needed_by(wheel)))
@@ -88,7 +88,7 @@ def pack_packages(
 def files_to_publish(packed: Packed | None) -> dict[str, Path]:
     if not packed:
         return {}
-    layers = [*packed["layers"], *(each["layer"] for each in packed["spare"])]
+    layers = [*packed["layers"], *(each["layer"] for each in packed["reserve"])]
     urls = [*_addresses(layers), *packed["whole"]]
     return {url: cache_folder() / url.removeprefix("assets/") for url in urls}
 
@@ -97,7 +97,9 @@ def _addresses(layers: list[Layer]) -> list[str]:
     return [file["url"] for each in layers for file in (each["kept"], each["code"])]
 
 
-def _spare(wheels: list[Wheel], used: Collection[Wheel], loaded: list[Layer]) -> list[Spare]:
+def _reserve(
+    wheels: list[Wheel], used: Collection[Wheel], loaded: list[Layer]
+) -> list[ReserveLayer]:
     """For a student who imports more than the lesson does. The scratch page has the same layers."""
     scripts = known_scripts(wheels)
     if all(wheel in used for wheel in scripts):

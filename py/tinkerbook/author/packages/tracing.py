@@ -45,17 +45,17 @@ def traces(wheels: Collection[Path], scripts: Sequence[Script]) -> list[Path]:
         for count in range(len(jobs))
     ]
     if not all((cache_folder() / name).exists() for name in names):
-        with step("Compiling the packages"), tempfile.TemporaryDirectory() as scratch:
+        with step("Compiling the packages"), tempfile.TemporaryDirectory() as temporary:
             job = {"installed": str(cached(installed, partial(_install, wheels))), "scripts": jobs}
-            Path(scratch, "job.json").write_text(json.dumps(job), encoding="utf-8")
+            Path(temporary, "job.json").write_text(json.dumps(job), encoding="utf-8")
             tracer = [NODE, SHELL / "node/compile.mjs", stock_runtime() / "package"]
-            if subprocess.run([*tracer, scratch, _TRACER], stdout=subprocess.DEVNULL).returncode:
+            if subprocess.run([*tracer, temporary, _TRACER], stdout=subprocess.DEVNULL).returncode:
                 raise SetupError(
                     "Importing one of the packages ended the browser's Python, as shown above: "
                     "take that package out of `packages`, then run this again."
                 )
             for number, name in enumerate(names):
-                (made := Path(scratch, str(number))).mkdir(exist_ok=True)
+                (made := Path(temporary, str(number))).mkdir(exist_ok=True)
                 cached(name, partial(_copy, made))
     return [cache_folder() / name for name in names]
 

@@ -27,8 +27,8 @@ def add_search(
     files: Files, course: Course, lessons: dict[Lesson, Compiled], glossary: Glossary, language: str
 ) -> str:
     """Returns the address of Pagefind's script. Its folder's name follows the whole index."""
-    with tempfile.TemporaryDirectory() as scratch:
-        pages, index = Path(scratch, "pages"), Path(scratch, "index")
+    with tempfile.TemporaryDirectory() as temporary:
+        pages, index = Path(temporary, "pages"), Path(temporary, "index")
         texts = {
             lesson.id: _prose(lesson, compiled, glossary) for lesson, compiled in lessons.items()
         }
@@ -39,7 +39,7 @@ def add_search(
             (pages / address / "index.html").write_text(with_plain_formulas(text), "utf-8")
         command = [pagefind_bin.get_executable(), "--silent", "--force-language", language]
         command += ["--site", pages, "--output-path", index, "--exclude-selectors", _NOT_PROSE]
-        subprocess.run(command, cwd=scratch, check=True)
+        subprocess.run(command, cwd=temporary, check=True)
         made = {
             path.relative_to(index).as_posix(): path.read_bytes()
             for path in sorted(index.rglob("*.*"))

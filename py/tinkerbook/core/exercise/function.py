@@ -117,12 +117,12 @@ class Function:
 
     def split(self, given: dict[str, Any]) -> tuple[dict[str, Any], Sequence[str] | None, Any]:
         """A case's arguments, the lines that it types, and the truth that it is scored on."""
-        extras = {"input", "truth"} if self.scoring else {"input"}
-        extras -= set(self.signature.parameters)
-        typed, truth = (given.get(key) if key in extras else None for key in ("input", "truth"))
+        case_keys = {"input", "truth"} if self.scoring else {"input"}
+        case_keys -= set(self.signature.parameters)
+        typed, truth = (given.get(key) if key in case_keys else None for key in ("input", "truth"))
         if typed is not None:
             typed = typed.splitlines() if isinstance(typed, str) else [str(x) for x in typed]
-        return {key: value for key, value in given.items() if key not in extras}, typed, truth
+        return {key: value for key, value in given.items() if key not in case_keys}, typed, truth
 
     def observe(
         self, call: Callable[[], Any], typed: Sequence[str] | None, program: "Program | None" = None

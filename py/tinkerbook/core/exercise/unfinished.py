@@ -45,8 +45,8 @@ def _why_no_function(program: Program, name: str, others: list[str]) -> str | No
         if nested := _definition(program, name):
             return say("runner.nested", name=name, line=nested.lineno)
         own = {key.lower(): key for key, value in program.names.items() if callable(value)}
-        spare = [key for key in own if own[key] not in others]
-        if close := get_close_matches(name.lower(), spare, 1, 0.7):
+        unclaimed = [key for key in own if own[key] not in others]
+        if close := get_close_matches(name.lower(), unclaimed, 1, 0.7):
             return say("runner.misspelt", name=name, found=own[close[0]])
         return say("runner.missing", name=name)
     return None if callable(program.names[name]) else say("runner.not_a_function", name=name)

@@ -164,10 +164,10 @@ class Grader:
     def _draw(self, verdict: Verdict) -> None:
         function, program = verdict.suite.function, self._program
 
-        def yours(*arguments: Any, **extras: Any) -> Any:
+        def yours(*arguments: Any, **keywords: Any) -> Any:
             given = fresh(verdict.suite.in_form(arguments, whole=False))
             call = partial(function.theirs(program), *given)
-            return with_arrays(plain(function.observe(call, function.split(extras)[1], program)))
+            return with_arrays(plain(function.observe(call, function.split(keywords)[1], program)))
 
         for picture in function.pictures:
             with program.output.recording(aloud=False):

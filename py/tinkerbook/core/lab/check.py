@@ -11,9 +11,9 @@ from ..messages import Event, Json, LabProof, LabRequest, Place
 from ..numbers import NanOnShow
 from ..seeded import Seeded
 from . import walks
-from .doubts import NoteWatcher
 from .operations import draw
 from .placement import Placement
+from .rounded_notes import NoteWatcher
 from .session import Session
 from .shortcuts import earned_by_picking, earned_on_the_way
 from .solutions import replay
@@ -27,7 +27,7 @@ _BASE_64 = re.compile(r"[\w+/]{40,}")
 
 def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
     placement = Placement.of(lesson, request["lab"])
-    errors, doubts = [], []
+    errors, warned = [], []
 
     def frames_at(line: int, function: str = "<module>") -> list[Place]:
         return [{"file": f"{lesson.settings['folder']}/lab.py", "line": line, "function": function}]
@@ -37,7 +37,7 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
             with _refusing_nan():
                 (_prove_challenge if task.is_challenge else _prove_task)(placement, task)
             for find in () if task.is_challenge else (earned_on_the_way, earned_by_picking):
-                doubts += [(task, doubt) for doubt in find(placement, task)]
+                warned += [(task, text) for text in find(placement, task)]
         except Exception as problem:
             error = describe_error(problem, lesson.root)
             errors.append(error | {"frames": error["frames"] or frames_at(task.line, task.id)})
@@ -48,14 +48,14 @@ def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
     except Exception as problem:
         error = describe_error(problem, lesson.root)
         errors.append(error | {"message": error["message"] + walker.whereabouts})
-    doubts += walker.notes.doubts(placement.tasks)
-    placed = [(frames_at(task.line, task.id), doubt) for task, doubt in doubts]
+    warned += walker.notes.warnings(placement.tasks)
+    placed = [(frames_at(task.line, task.id), text) for task, text in warned]
     if placement.tasks and not errors:
         twins = twin_mistakes(lesson, request["lab"])
-        placed += [(frames_at(line), doubt) for line, doubt in twins]
+        placed += [(frames_at(line), text) for line, text in twins]
     return {
         "errors": errors,
-        "doubts": [{"message": doubt, "frames": frames} for frames, doubt in placed],
+        "doubts": [{"message": text, "frames": frames} for frames, text in placed],
     }
 
 

@@ -1,6 +1,6 @@
 /** The files that Python starts from, in the order in which it needs them. */
 
-import type { RuntimeStore } from "../downloads";
+import type { RuntimeCache } from "../downloads";
 import type { RuntimeFile, Start } from "../protocol";
 import type { Bytes } from "./pack";
 import type { Progress } from "./progress";
@@ -9,7 +9,7 @@ import type { Sources } from "./pyodide/boot";
 // A download begins with this many bytes of the last still to come, which hides its round trip.
 const OVERLAP_BYTES = 200_000;
 
-export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress): Sources {
+export function sourcesOf(start: Start, cache: RuntimeCache, progress: Progress): Sources {
   const { runtime, base, mayBeLight } = start;
   const { wasm, stdlib, native, modules } = runtime;
   const sizeOf = (file: RuntimeFile) => ((mayBeLight && file.light) || file).size;
@@ -25,7 +25,7 @@ export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress)
       if (left < OVERLAP_BYTES) giveWay();
       progress.add(count);
     };
-    const fetch = () => store.get(file, onBytes, mayBeLight);
+    const fetch = () => cache.get(file, onBytes, mayBeLight);
     const turn = async () => {
       await null; // Whoever wants the file before this one has asked for it by now.
       await before?.();
@@ -38,7 +38,7 @@ export function sourcesOf(start: Start, store: RuntimeStore, progress: Progress)
   const second = queued(stdlib, first.over);
   // Pyodide's script holds this thread for a while, so reading from the device is set going first.
   const glue = async () => {
-    await (await store.keptForm(wasm, mayBeLight))?.blob();
+    await (await cache.keptForm(wasm, mayBeLight))?.blob();
     return (await import(new URL(runtime.glue, base).href)).default;
   };
   return {

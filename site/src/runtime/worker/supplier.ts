@@ -1,6 +1,6 @@
 /** How files cross the fence. The runner asks by address, and gets only what its page lists. */
 
-import { bytesOf, download, RuntimeStore, runtimeFilesOf, snapshotName } from "../downloads";
+import { bytesOf, download, RuntimeCache, runtimeFilesOf, snapshotName } from "../downloads";
 import type { Script, Start } from "../protocol";
 import type { Bytes } from "./pack";
 import { downloadLayers } from "./packages/layer-downloads";
@@ -12,37 +12,38 @@ const SCRIPT_PATIENCE_MS = 60_000;
 /** The end outside the fence. It is a worker, so that unpacking never holds up the page. */
 export async function supply(start: Start): Promise<void> {
   const { runtime, base, packages } = start;
-  const store = new RuntimeStore(base, runtime.keptUnder);
-  const shelf = new Map<unknown, () => Promise<Bytes>>();
+  const cache = new RuntimeCache(base, runtime.keptUnder);
+  // The files that the runner may ask for: each address, and the way to get its bytes.
+  const offered = new Map<unknown, () => Promise<Bytes>>();
   for (const file of runtimeFilesOf(runtime)) {
-    shelf.set(file.url, () => store.get(file).finally(() => store.keepDownloads()));
+    offered.set(file.url, () => cache.get(file).finally(() => cache.keepDownloads()));
   }
-  const offer = (url: string) => shelf.set(url, () => download(new URL(url, base)));
+  const offer = (url: string) => offered.set(url, () => download(new URL(url, base)));
   for (const url of start.packs) {
-    shelf.set(url, async () => {
+    offered.set(url, async () => {
       const pack = await download(new URL(url, base));
       dataAddressesIn(pack).forEach(offer);
       return pack;
     });
   }
-  const [text, snapshot] = await Promise.all([scriptOf(start), store.bestSnapshot(start)]);
-  if (snapshot) shelf.set(snapshot.name, () => bytesOf(snapshot.kept));
+  const [text, snapshot] = await Promise.all([scriptOf(start), cache.bestSnapshot(start)]);
+  if (snapshot) offered.set(snapshot.name, () => bytesOf(snapshot.kept));
   if (packages) {
     packages.whole.forEach(offer);
-    packages.spare.flatMap(({ layer }) => [layer.kept.url, layer.code.url]).forEach(offer);
+    packages.reserve.flatMap(({ layer }) => [layer.kept.url, layer.code.url]).forEach(offer);
     for (const [url, bytes] of downloadLayers(start, snapshot?.name, new Progress())) {
-      shelf.set(url, () => bytes);
+      offered.set(url, () => bytes);
     }
     // This start follows a restore that failed, and the next visit must not meet it too.
     const own = `${snapshotName(runtime)}-${packages.hash}`;
-    if (start.withoutSnapshot) await store.forget((name) => name === own);
+    if (start.withoutSnapshot) await cache.forget((name) => name === own);
   }
 
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = async ({ data: url, ports: [asker] }) => {
-    const get = shelf.get(url);
+    const get = offered.get(url);
     // Each file is handed over once, so that code cannot signal to the server by asking again.
-    shelf.delete(url);
+    offered.delete(url);
     try {
       if (!get) throw new Error("The runner asked for a file that is not on offer");
       const bytes = await get();

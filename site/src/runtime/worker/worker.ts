@@ -1,7 +1,7 @@
 /** A worker's entry: start Python, load the lesson, then answer requests in order. */
 
 import { siteCacheName } from "../../offline/contract";
-import { bytesOf, download, RuntimeStore, snapshotName } from "../downloads";
+import { bytesOf, download, RuntimeCache, snapshotName } from "../downloads";
 import type { Ask, FromWorker, RuntimeFile, Start } from "../protocol";
 import { becomeSpare, type Spare } from "../spare";
 import { listenTo } from "../stop-line";
@@ -21,7 +21,7 @@ import { askSupplier, supply } from "./supplier";
 declare const createPyodideModule: Glue;
 
 const start: Start = JSON.parse(self.name);
-const store = new RuntimeStore(start.base, start.runtime.keptUnder);
+const cache = new RuntimeCache(start.base, start.runtime.keptUnder);
 const send = (message: FromWorker) => postMessage(message);
 
 class FailedRestore extends Error {}
@@ -30,8 +30,8 @@ class FailedRestore extends Error {}
 async function startPython(): Promise<Interpreter | undefined> {
   const spare = start.role === "spare" ? becomeSpare() : undefined;
   const progress = new Progress();
-  const sources = sourcesOf(start, store, progress);
-  const snapshot = await store.bestSnapshot(start);
+  const sources = sourcesOf(start, cache, progress);
+  const snapshot = await cache.bestSnapshot(start);
   // Python itself has the network first. A restore needs no modules, and so waits for none.
   const isFirst = start.packages && !snapshot;
   const turn = isFirst ? sources.modules().catch(() => {}) : undefined;
@@ -46,14 +46,14 @@ async function startPython(): Promise<Interpreter | undefined> {
       },
       library: getLibrary,
       // On a first visit the library is not on the device yet, and no first move must wait for it.
-      isFirstVisit: () => store.wentOnline,
+      isFirstVisit: () => cache.wentOnline,
       spare,
     });
     // No page can end a shared worker, so an endless loop must end itself.
     if (spare) python.heedTimeLimits();
-    const from = spare ? "spare" : snapshot ? "snapshot" : store.gaveLight ? "light" : "normal";
+    const from = spare ? "spare" : snapshot ? "snapshot" : cache.gaveLight ? "light" : "normal";
     send({ type: "ready", from, memory: python.memory });
-    store.keepDownloads();
+    cache.keepDownloads();
     return python;
   } catch (error) {
     // Its page may have gone, and its files too. An ordinary worker can tell whether anything is bad.
@@ -61,14 +61,14 @@ async function startPython(): Promise<Interpreter | undefined> {
       send({ type: "unfit" });
       return undefined;
     }
-    if (store.gaveLight && !(error instanceof FailedRestore)) throw error;
+    if (cache.gaveLight && !(error instanceof FailedRestore)) throw error;
     if (snapshot) {
-      await store.forget((each) => each.startsWith(snapshot.name));
+      await cache.forget((each) => each.startsWith(snapshot.name));
       send({ type: "snapshot-failed" });
       return undefined;
     }
     // If nothing was downloaded then a kept file may be at fault, and Retry must not meet it.
-    if (!store.wentOnline && navigator.onLine) await store.forget(() => true);
+    if (!cache.wentOnline && navigator.onLine) await cache.forget(() => true);
     throw error;
   }
 }
@@ -145,19 +145,19 @@ async function openLesson(
 }
 
 async function getLibrary(): Promise<Bytes> {
-  const library = await store.get(start.runtime.library);
-  store.keepDownloads();
+  const library = await cache.get(start.runtime.library);
+  cache.keepDownloads();
   return library;
 }
 
 /** Make the next visit fast and the library available offline, and drop older runtimes. */
 async function stockDevice(): Promise<void> {
-  if (await store.available) {
+  if (await cache.available) {
     // Where there is a service worker this is its job: it knows when older tabs have gone.
-    if (!(await caches.has(siteCacheName(start.base)))) await store.forgetAllBut(start.runtime);
+    if (!(await caches.has(siteCacheName(start.base)))) await cache.forgetAllBut(start.runtime);
     await keepSnapshot();
     // The home page has no lesson, and must leave the network to the one that is chosen.
-    if (start.packs.length) await store.stock(start.runtime.library);
+    if (start.packs.length) await cache.stock(start.runtime.library);
   }
   send({ type: "ready", from: "normal", memory: 0 });
 }
@@ -165,14 +165,14 @@ async function stockDevice(): Promise<void> {
 async function keepSnapshot(): Promise<void> {
   const { runtime, packages, base } = start;
   const name = snapshotName(runtime, packages);
-  if (await store.kept(name)) return;
+  if (await cache.kept(name)) return;
   const shared = packages?.layers.slice(0, layersIn(name, start)) ?? [];
   const layers = new Layers(shared, (url) => download(new URL(url, base)));
-  const sources = sourcesOf(start, store, new Progress());
-  store.keep(name, new Response(await makeSnapshot(sources, layers)));
-  store.keepDownloads();
-  await store.settled();
-  await store.forgetOlderSnapshots(runtime);
+  const sources = sourcesOf(start, cache, new Progress());
+  cache.keep(name, new Response(await makeSnapshot(sources, layers)));
+  cache.keepDownloads();
+  await cache.settled();
+  await cache.forgetOlderSnapshots(runtime);
 }
 
 let python: Interpreter | undefined;
@@ -191,18 +191,18 @@ async function answer({ request, timeLimit, stopLine }: Ask): Promise<void> {
   const isStopped = stopLine && listenTo(stopLine, () => send({ type: "listening" }));
   const reply = await python.ask(request, timeLimit, isStopped);
   // Emscripten turns a trap in a library's set-up into an ordinary error.
-  if (store.gaveLight && "error" in reply) return giveWayToTheWhole();
+  if (cache.gaveLight && "error" in reply) return giveWayToTheWhole();
   send({ type: "reply", reply, memory: python.memory, settled: python.settled });
 }
 
 async function giveWayToTheWhole(): Promise<void> {
-  await store.forgetLightHalves(start.runtime);
+  await cache.forgetLightHalves(start.runtime);
   send({ type: "unfit" });
 }
 
 async function fail(error: Error): Promise<void> {
   // A function that the light half lacks is a trap, which can surface as almost any error.
-  if (store.gaveLight) await giveWayToTheWhole();
+  if (cache.gaveLight) await giveWayToTheWhole();
   else send({ type: "failed", reason: String(error?.message ?? error) });
 }
 

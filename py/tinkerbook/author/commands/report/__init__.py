@@ -16,7 +16,7 @@ from ...records.outline import Outline
 from .files import BadFile, Skipped, Submission, read_all
 from .gradebooks import Gradebook
 from .hurdles import MANY_RUNS, Hurdles
-from .identities import doubts_about, students_of
+from .identities import students_of, warnings_about
 from .outlines import Choice, latest_outline, words_of
 from .rows import Row, row_of
 from .shared_work import sharers
@@ -54,13 +54,13 @@ class Report:
     @property
     def remarks(self) -> list[str]:
         skipped = [words.say("report.skipped", **each._asdict()) for each in self.skipped]
-        return skipped + self.doubts + self.gradebook.remarks
+        return skipped + self.warnings + self.gradebook.remarks
 
     @cached_property
-    def doubts(self) -> list[str]:
+    def warnings(self) -> list[str]:
         groups = sharers({row.student.name: row.traces for row in self.rows})
         shared = [words.say("report.shared_work", students="; ".join(each)) for each in groups]
-        return [*doubts_about(self.students), *shared]
+        return [*warnings_about(self.students), *shared]
 
 
 def write_report(

@@ -31,7 +31,7 @@ def students_of(files: Files) -> list[Student]:
     return sorted(students, key=lambda each: unicodedata.normalize("NFD", each.name.casefold()))
 
 
-def doubts_about(students: list[Student]) -> Iterator[str]:
+def warnings_about(students: list[Student]) -> Iterator[str]:
     """Wherever files were joined or kept apart on evidence that a teacher should see."""
     namesakes: dict[str, list[Student]] = defaultdict(list)
     for student in students:

@@ -1,6 +1,6 @@
 /**
  * The packages' files that no layer has. Each has a stand-in, so listing and searching work as usual.
- * Reading one fails, by whatever route, and asks for its package's spare layer or else its whole wheel.
+ * Reading one fails, by whatever route, and asks for its package's reserve layer or else its whole wheel.
  */
 
 import type { Packages } from "../../protocol";
@@ -20,14 +20,14 @@ export class AbsentFiles {
   #absent: Set<number>;
   #wanted = new Set<number>();
   #neededWhole = new Set<number>();
-  #spare: Packages["spare"];
+  #reserve: Packages["reserve"];
 
   constructor(module: Emscripten, packages: Packages, get: (url: string) => Promise<Bytes>) {
     this.#module = module;
     this.#packages = packages;
     this.#get = get;
     this.#absent = new Set(packages.whole.keys());
-    this.#spare = [...packages.spare];
+    this.#reserve = [...packages.reserve];
     const operations = module.MEMFS.ops_table.file.stream;
     for (const name of ["read", "mmap"]) {
       const original = Reflect.get(operations, name);
@@ -56,8 +56,8 @@ export class AbsentFiles {
       this.#absent.delete(wheel);
     };
     // A layer was traced after those before it, so it needs them too.
-    const count = 1 + this.#spare.map(({ wheel }) => this.#wanted.has(wheel)).lastIndexOf(true);
-    const layers = this.#spare.splice(0, count).map(({ layer }) => layer);
+    const count = 1 + this.#reserve.map(({ wheel }) => this.#wanted.has(wheel)).lastIndexOf(true);
+    const layers = this.#reserve.splice(0, count).map(({ layer }) => layer);
     // The layers may hold all that was read. If not, the next try asks for the rest.
     const wheels = [...this.#neededWhole, ...(count ? [] : this.#wanted)];
     this.#wanted.clear();

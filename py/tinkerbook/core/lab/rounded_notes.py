@@ -22,7 +22,7 @@ class NoteWatcher:
             wording = NUMBER.sub("#", verdict.message)
             self._notes[task.id, wording][verdict.message] = written_out(verdict.message, shown)
 
-    def doubts(self, tasks: dict[str, Task]) -> Iterator[tuple[Task, str]]:
+    def warnings(self, tasks: dict[str, Task]) -> Iterator[tuple[Task, str]]:
         for (name, _), notes in self._notes.items():
             fixed = set.intersection(*map(set, notes.values()))
             measured = {number for numbers in notes.values() for number in numbers} - fixed

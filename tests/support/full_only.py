@@ -1,3 +1,5 @@
+"""Test parameters that only `--full` runs."""
+
 import pytest
 
 
