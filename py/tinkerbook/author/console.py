@@ -1,4 +1,4 @@
-"""What the command line says while it works."""
+"""Progress messages for the command line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -58,7 +58,7 @@ class Faults(list[Fault]):
             self.extend(error.faults)
 
     def add_python_error(self, error: Problem, root: Path, file: Path, line: int) -> None:
-        """An error from the door, at the author's innermost frame, or else at `file` and `line`."""
+        """Add an error that Pyodide reported, at the author's innermost frame if it has one."""
         frames, message = error["frames"], error["message"]
         if frames:
             file, line = root / frames[-1]["file"], frames[-1]["line"]
@@ -70,7 +70,7 @@ class Faults(list[Fault]):
         self.add(file, line, message + "".join(dict.fromkeys(callers)))
 
     def unless_failed(self, reply: Json, root: Path, file: Path, line: int) -> Any:
-        """The door's reply; or None, and a fault, if Python raised or crashed."""
+        """Return Pyodide's reply. If Python raised or crashed, add a fault and return None."""
         if "crash" in reply:
             self.add(file, line, f"Python crashed: {reply['detail']} Look for endless work.")
         elif "error" in reply:

@@ -1,1 +1,1 @@
-"""Where things are kept, and when they are cleared."""
+"""The user's cache of build results: where it is, and when old entries are deleted."""

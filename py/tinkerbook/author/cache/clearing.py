@@ -23,7 +23,7 @@ def mark_used(paths: Iterable[Path]) -> None:
 
 
 def clear_unused() -> None:
-    """Several builds, of several versions, may share the cache, so only age can tell."""
+    """Delete old entries. Other courses and versions share the cache, so only age shows disuse."""
     cache, oldest = cache_folder(), time.time() - KEPT_DAYS * 24 * 60 * 60
     folders = [each for each in cache.iterdir() if each.name not in _FOLDERS_OF_ENTRIES]
     for entry in [

@@ -1,4 +1,4 @@
-"""Where the tool keeps things."""
+"""The paths of the installed package and of the user's cache, and how a cache entry is made."""
 
 import hashlib
 import shutil

@@ -1,1 +1,1 @@
-"""What can be wrong with a course that reads well."""
+"""Checks for faults in a course that parses: broken links, lost ids, unsolvable tasks and more."""

@@ -1,4 +1,4 @@
-"""Ways in which a course's questions could be answered without being read."""
+"""Warn when a course's questions can be guessed, as when the longest option is usually right."""
 
 import math
 import re

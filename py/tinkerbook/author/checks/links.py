@@ -1,4 +1,4 @@
-"""Links within the site, and each lesson's prerequisites, must lead somewhere."""
+"""Check that links within the site, and each lesson's prerequisites, lead somewhere."""
 
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
@@ -16,7 +16,7 @@ def check_links(course: Course, lessons: dict[Lesson, Compiled], faults: Faults)
     others = "", "licences/", "glossary/", "review/", "scratch/"
     pages |= dict.fromkeys(_ROOT + name for name in others)
     ids = [lesson.id for lesson in course.pages]
-    # A slip such as a missing ::: hides a page's headings, which is no fault of links to them.
+    # A mistake such as a missing ::: hides a page's headings, so links to them are not checked.
     faulty = {fault.file for fault in faults}
     pages |= {f"{_ROOT}{lesson.id}/": None for lesson in course.pages if lesson.file in faulty}
     for lesson, compiled in lessons.items():

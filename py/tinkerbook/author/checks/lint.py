@@ -1,4 +1,4 @@
-"""Slips of the pen that Markdown would show as plain text, without a word of complaint."""
+"""Find mistyped Markdown, which the parser would silently show as plain text."""
 
 import re
 from collections.abc import Sequence

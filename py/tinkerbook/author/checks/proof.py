@@ -1,4 +1,4 @@
-"""Prove a course, under the same Pyodide that students get."""
+"""Test a course's labs, exercises and snippets, under the same Pyodide that students get."""
 
 import time
 from pathlib import Path
@@ -36,7 +36,7 @@ def check_site(site: Site, host: Host) -> None:
                 prover.snippet(snippet)
         prover.cells([snippet for snippet in compiled.snippets if snippet["cell"]])
         questions += compiled.predictions + compiled.questions
-    # Two labs of one file can each come upon the same slip in it.
+    # Two labs in one file can report the same warning, so drop the duplicates.
     about_labs = dict.fromkeys(prover.warnings)
     site.course.warnings += [*about_labs, *giveaways(questions), *twin_options(questions)]
     prover.faults.raise_if_any()
@@ -65,7 +65,8 @@ class _Prover:
         proof: ExerciseProof | None = self._ask(request, file, 1)
         for fault in proof["faults"] if proof else ():
             self.faults.add(file, fault["line"], fault["message"])
-        # A proof runs the solution among much else, so only a slow proof can hide a slow solution.
+        # The proof includes a run of the solution, so the solution needs timing by itself only if
+        # the whole proof went over the time limit.
         if proof and time.monotonic() - started > block["time_limit"]:
             self._solution_in_time(block, file)
 
@@ -85,7 +86,7 @@ class _Prover:
         self._judge(block, self._host.ask(request, time_limit=TIME_LIMIT))
 
     def cells(self, blocks: list[SnippetBlock]) -> None:
-        """From the top, as far as the first that fails and must not."""
+        """Run the cells in order, and report the first that fails without being allowed to."""
         codes, place = [block["code"] for block in blocks], 0
         if codes:
             self._host.ask({"op": "import_ahead", "cells": codes})

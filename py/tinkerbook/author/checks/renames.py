@@ -1,4 +1,4 @@
-"""Lessons that have moved and ids that have changed, which students' saved work follows."""
+"""Check a lesson's `formerly` and `renamed` settings, which let saved work follow a new name."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def saved_ids(compiled: Compiled) -> Iterator[tuple[str, str]]:
 
 
 def renames_of(course: Course) -> Json:
-    """As Renames in progress/store/renames.ts."""
+    """Every old name with its new one, in the shape of Renames in progress/store/renames.ts."""
     return {
         "lessons": {old: each.id for each in course.pages for old in each.settings.formerly},
         "ids": {
@@ -46,7 +46,7 @@ def check_renames(course: Course, lessons: dict[Lesson, Compiled], faults: Fault
                 message = f"The address {old!r} already leads to {owners[old].code}. Remove it."
                 faults.append(lesson.setting_fault("formerly", message))
             owners.setdefault(old, lesson)
-    # A lesson with other faults lacks some of its parts, which is no fault of their new names.
+    # A lesson with other faults has lost its faulty blocks, so its new ids would seem missing.
     faulty = {fault.file.parent for fault in faults}
     for lesson, compiled in lessons.items():
         if lesson.file.parent not in faulty:

@@ -1,4 +1,4 @@
-"""Each term is defined once, in the open prose, before it is used."""
+"""Check that each glossary term is defined once, in visible prose, before it is used."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class _Definition:
 
 
 def warnings_about_terms(course: Course, checked: dict[Lesson, Compiled]) -> list[Fault]:
-    """Terms belong to the whole course, so all of it is read, but only `checked` is computed."""
+    """Warn about the `checked` lessons. All are read, since any of them may define a term."""
     written: list[Lesson | Chapter | Primer]
     written = [*course.pages, *course.chapters, *course.primers.values()]
     if not any("[[" in each.body for each in written):
@@ -125,7 +125,7 @@ def _is_open(node: SyntaxTreeNode) -> bool:
 
 
 def _texts(document: Document, compiled: Compiled | None) -> Iterator[tuple[int, str]]:
-    """What a student reads in a lesson, by line. A lab's words count as being on its first."""
+    """The text that a student reads, with line numbers. A lab's text gets its block's line."""
     yield from _lines(document.tree)
     of_labs = [(block.line, block.lab.caption) for block in document.blocks.values() if block.lab]
     for lab in compiled.labs if compiled else ():

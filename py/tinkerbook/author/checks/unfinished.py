@@ -1,4 +1,4 @@
-"""Parts of a lesson that were written but never placed, or placed but not finished."""
+"""Find labs and exercises that are not on the lesson's page, and options with no explanation."""
 
 import re
 from collections.abc import Iterator

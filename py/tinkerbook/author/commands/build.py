@@ -41,7 +41,8 @@ def build_site(
     faults = Faults()
     course, lessons = compile_course(root, host, only, faults)
     faults.raise_if_any()
-    if not packed:  # There, such a link tells the student that the lesson is not in the package.
+    # In an LMS the links stay, and tell the student that the lesson is not in the package.
+    if not packed:
         lessons = without_links_to_the_rest(course, lessons)
 
     files: Files = {".nojekyll": b"", **course.branding.files}
@@ -56,7 +57,8 @@ def build_site(
     on_demand["search"] = add_search(files, course, lessons, glossary, outline.language)
     shared = {"runtime": runtime, "assets": on_demand, "offline": offline}
     if packed:
-        # An LMS gives each activity and each upload a path of its own, and one Python serves all.
+        # An LMS gives each activity and upload its own path. Caching Python under one fixed path
+        # lets them all share one download.
         runtime["keptUnder"] = "/tinkerbook-scorm/"
         shared["absent"] = [f"{each.id}/" for each in course.pages if each not in lessons]
         shared["packed"] = [lesson.id for lesson in lessons]
@@ -98,7 +100,7 @@ def build_site(
 def compile_course(
     root: Path, host: Host, only: Collection[str], faults: Faults
 ) -> tuple[Course, dict[Lesson, Compiled]]:
-    """As much as can be compiled. The rest is added to `faults`."""
+    """Compile all that can be compiled, and add what is wrong with the rest to `faults`."""
     course = read_course(root, faults)
     chosen = [lesson for lesson in _chosen(course, only, faults) if lesson.readable]
     lessons = {lesson: compile_cached(course, lesson, host, faults) for lesson in chosen}

@@ -1,4 +1,4 @@
-"""`check`: compile a course, then prove it."""
+"""`check`: compile a course, then run its solutions and snippets to find faults."""
 
 from collections.abc import Collection
 from pathlib import Path

@@ -25,7 +25,8 @@ _BLANK_PAGE = (
     b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Tinkerbook</title>'
     b'<link rel="icon" href="data:,"><body></body></html>'
 )
-# It takes the place of a worker that a built site once left at this address.
+# If a built site was once served here, its service worker would hide the preview. This script
+# replaces that worker, and then unregisters itself.
 _RETIRING_WORKER = b"""oninstall = () => skipWaiting();
 onactivate = (event) => event.waitUntil(registration.unregister().then(async () => {
   for (const page of await clients.matchAll({ type: "window" })) page.navigate(page.url);
@@ -43,7 +44,7 @@ def open_server(port: int | None) -> SiteServer:
 
 
 class Preview:
-    """It serves the last good build, under whatever is wrong with the latest."""
+    """Serves the last build that succeeded, and shows the latest build's faults over it."""
 
     def __init__(self, root: Path, server: SiteServer, build: Callable[[Host], Site]) -> None:
         self.root, self.server, self.build = root, server, build

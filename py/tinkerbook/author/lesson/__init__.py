@@ -1,1 +1,1 @@
-"""One lesson is computed under Pyodide, and rendered."""
+"""Compile one lesson: compute its values under Pyodide, and render it as HTML."""

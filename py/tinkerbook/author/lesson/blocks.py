@@ -1,4 +1,4 @@
-"""Each kind of block, through its template."""
+"""Render each kind of block (lab, question, exercise and so on) with its template."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class BlockRenderer:
         return self._macro("exercise", {"id": block.id, "prose": prose}, record)
 
     def for_review(self, block: Block) -> list[str]:
-        """Every draw but the lesson's own, if there are others."""
+        """A question's HTML for the Review page: each draw that the lesson doesn't show, if any."""
         self.prose.place = block.file, block.line
         count = len(self.computed.questions[block.node])
         return [self._question(block, number) for number in range(1, count) or [0]]

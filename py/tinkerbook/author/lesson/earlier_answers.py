@@ -1,4 +1,4 @@
-"""Answers from a lesson's last build, so that an edit to its prose need not wait for Python."""
+"""Reuse Pyodide's replies from a lesson's last build, so that an edit to prose needs no Python."""
 
 import json
 from collections.abc import Callable
@@ -10,13 +10,13 @@ from ..runtime.host import Host
 
 
 class Recall:
-    """The host's requests are pure, so the same one can have the same answer."""
+    """A cache in front of the host. The same request and inputs always give the same reply."""
 
     def __init__(self, host: Host, earlier: dict[str, Json]) -> None:
         self._host, self._earlier = host, earlier
         self._unmounted: tuple[list[bytes], Packed | None] | None = None
         self.answers: dict[str, Json] = {}
-        """Those that this build used, which are all that is worth keeping."""
+        """The replies that this build used. Only these are kept for the next."""
 
     def typeset(self, tex: str, display: bool) -> Json:
         return self._answer(

@@ -30,7 +30,7 @@ _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 class Prose:
-    """It also gathers what the page refers to: headings, links and the author's own files."""
+    """Renders Markdown, and collects the page's headings, links and attached files on the way."""
 
     def __init__(self, root: Path, host: Recall, values: dict[str, str], faults: Faults) -> None:
         self.root = root
@@ -179,7 +179,7 @@ class Prose:
 
 @cache
 def _ids_in_templates() -> set[str]:
-    """A heading must not take one of these from the shell."""
+    """The ids that the page's templates use, which a heading's id must not repeat."""
     templates = [file.read_text(encoding="utf-8") for file in SHELL.glob("templates/*")]
     return set(re.findall(r' id="([\w-]+)"', "".join(templates)))
 

@@ -1,4 +1,4 @@
-"""The Jinja environment."""
+"""The Jinja environment that renders the site's templates, with syntax highlighting."""
 
 from collections.abc import Mapping
 

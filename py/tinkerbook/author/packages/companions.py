@@ -22,7 +22,7 @@ def companions_of(wheels: Collection[Wheel]) -> list[Wheel]:
 
 @cache
 def _from_this_machine(name: str) -> Wheel:
-    """Its Python alone. MarkupSafe's compiled part only makes it faster."""
+    """A wheel of the installed package's Python files. MarkupSafe's compiled part is optional."""
     installed = distribution(name)
     with tempfile.TemporaryDirectory() as folder:
         wheel = Path(folder, f"{name}-{installed.version}-py3-none-any.whl")

@@ -17,9 +17,9 @@ from .scripts import Script, forgiving, known_scripts, names_imported_by, own_sc
 from .tracing import files_of, members, traces
 from .wheels import Wheel
 
-# Layers are waited for, so they are worth the time that a high level takes. The rest is not.
+# Zstandard levels. Students wait for layers, so those are worth slower, tighter compression.
 _LAYER_LEVEL, _WHEEL_LEVEL = 17, 9
-# Compiled packages repeat themselves from one library to the next. fzstd can look no further back.
+# Compiled libraries repeat each other, so use the largest window that the page's fzstd can read.
 _WINDOW_LOG = 25
 _SLOW_BYTES = 10**7
 
@@ -55,7 +55,7 @@ class Packed(TypedDict):
 def pack_packages(
     packages: Packages, programs: Collection[str], lab_programs: Collection[str] = ()
 ) -> Packed | None:
-    """`programs` are a page's Python. It loads those of the course's packages that they name."""
+    """Pack the wheels for a page. Only those that its code (`programs`) imports load at once."""
     wheels = packages.wheels
     if not wheels:
         return None
@@ -100,7 +100,10 @@ def _addresses(layers: list[Layer]) -> list[str]:
 def _reserve(
     wheels: list[Wheel], used: Collection[Wheel], loaded: list[Layer]
 ) -> list[ReserveLayer]:
-    """For a student who imports more than the lesson does. The scratch page has the same layers."""
+    """Layers for the packages that this lesson doesn't use, in case a student imports one.
+
+    The scratch page has the same layers, so these seldom add to the site.
+    """
     scripts = known_scripts(wheels)
     if all(wheel in used for wheel in scripts):
         return []
@@ -121,7 +124,10 @@ def _is_named(wheel: Wheel, programs: Collection[str]) -> bool:
 
 
 def _index(wheels: list[Wheel]) -> dict[str, bytes]:
-    """package_support/, and a stand-in for every file that names its wheel (absent-files.ts)."""
+    """The first layer: package_support/, and a stand-in for each file of each wheel.
+
+    A stand-in holds its wheel's number, so that reading it can fetch that wheel (absent-files.ts).
+    """
     stand_ins = {
         f"{SITE_PACKAGES}/{path}": b"\0wheel%d" % number if member.file_size else b""
         for number, wheel in enumerate(wheels)

@@ -18,7 +18,7 @@ from .lock import Lock
 from .sources import SOURCES, fetch
 from .wheels import PackageError, Wheel, applies, read_wheel
 
-# Each is a download, and a package that the newest few cannot install needs the author's choice.
+# Each version tried is a download. If the newest few all fail, the author must choose one.
 MOST_VERSIONS = 8
 
 Key = tuple[str, frozenset[str]]
@@ -58,7 +58,7 @@ def _describe(requirement: Requirement, parent: Choice | None) -> str:
 
 
 class _Provider(AbstractProvider[Requirement, Choice, Key]):
-    """`fixed` has the packages of which only one wheel will do."""
+    """Offers wheels to resolvelib. `fixed` has the packages for which only one wheel will do."""
 
     def __init__(self, fixed: dict[str, Wheel], lock: Lock) -> None:
         self._fixed, self._lock, self._fetch = fixed, lock, cache(fetch)

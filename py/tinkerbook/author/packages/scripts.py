@@ -1,4 +1,4 @@
-"""What a lesson loads before its first run: its packages' usual work, then its own imports."""
+"""The scripts that warm up a lesson's packages: those in usual.toml, then its own imports."""
 
 import ast
 import re
@@ -17,20 +17,20 @@ _LOADER = re.compile(r"\bload_(?:iris|wine|digits|diabetes|breast_cancer|linneru
 
 
 class Script(NamedTuple):
-    """As in usual.toml."""
+    """The `warm` and `fetch` code for one package, which usual.toml explains."""
 
     warm: str
     fetch: str = ""
 
 
 def known_scripts(wheels: Collection[Wheel]) -> dict[Wheel, Script]:
-    """For those of the wheels that usual.toml describes, in its order."""
+    """The script of each of these wheels that usual.toml describes, in that file's order."""
     by_name = {wheel.name: wheel for wheel in wheels}
     return {by_name[name]: Script(**each) for name, each in _USUAL.items() if name in by_name}
 
 
 def usual_scripts(wheels: Collection[Wheel], named: Collection[Wheel]) -> list[Script]:
-    """For these wheels, of which the lesson uses some by name and the rest through those."""
+    """The scripts from usual.toml, then one that imports each `named` wheel that it lacks."""
     scripts = list(known_scripts(wheels).values())
     for wheel in sorted(named, key=lambda wheel: wheel.name):
         if wheel.name not in _USUAL:
@@ -40,7 +40,7 @@ def usual_scripts(wheels: Collection[Wheel], named: Collection[Wheel]) -> list[S
 
 
 def own_script(programs: Collection[str], importable: Collection[str]) -> Script:
-    """One statement for each name, in a fixed order, so that lessons can share the script."""
+    """A script of the lesson's imports, sorted so that lessons with the same ones share it."""
     statements = {
         f"from {module} import {name}" if name else f"import {module}"
         for module, name in _imports_in(programs)
@@ -72,6 +72,6 @@ def _imports_in(programs: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def forgiving(code: str) -> str:
-    """A statement that fails is passed over. The lesson's own code will report the error."""
+    """Wrap each statement so that errors are ignored. The lesson's own code will report them."""
     statements = (textwrap.indent(ast.unparse(each), " ") for each in ast.parse(code).body)
     return "".join(f"try:\n{each}\nexcept Exception:\n pass\n" for each in statements)

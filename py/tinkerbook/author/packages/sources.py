@@ -1,4 +1,4 @@
-"""Where wheels come from."""
+"""Fetch a wheel from one of the two sources: Pyodide's distribution or PyPI."""
 
 import tempfile
 from collections.abc import Callable

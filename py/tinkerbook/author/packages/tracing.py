@@ -23,7 +23,7 @@ _NOT_INSTALLED = re.compile(r"^[^/]+\.data/|/tests/|\.(pyi|pyx|pxd|pxi|tp|h|c|cp
 
 
 def members(wheel: Path) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    """What a program could use of it, by its path in site-packages."""
+    """The wheel's files that a program could use, each with its path in site-packages."""
     with zipfile.ZipFile(wheel) as archive:
         for member in archive.infolist():
             path = _INSTALLED_AT_THE_TOP.sub("", member.filename)

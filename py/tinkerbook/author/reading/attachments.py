@@ -43,7 +43,7 @@ def find_image(written: str, root: Path, naming: Path, line: int) -> Path:
 
 
 def address_of(file: Path, content: bytes | None = None) -> str:
-    """Where it is in the site. The name follows the content."""
+    """The file's address in the site, which includes a hash of its content."""
     hashed = digest(file.read_bytes() if content is None else content)
     stem = slugify(file.stem).encode("ascii", "ignore").decode() or "file"
     return f"assets/{stem}-{hashed}.{slugify(file.suffix)}"

@@ -72,7 +72,7 @@ class Document:
         self.values: dict[str, int] = {}
         self._lines = [*text.split("\n"), ""]
         self._lint, self._faults = lint, faults
-        # Such a block's insides make no sense, so their faults would only mislead.
+        # Blocks that could not be read. Faults inside them would only mislead.
         self.broken: list[SyntaxTreeNode] = []
         self._walk(self.tree)
 
@@ -109,7 +109,9 @@ class Document:
             self._values_around(node).setdefault(source, line_of(node))
 
     def _values_around(self, node: SyntaxTreeNode | None) -> dict[str, int]:
-        """A question that draws its numbers keeps its values apart from the page's."""
+        """Where a node's values are collected: in its question if that has random numbers, or else
+        in the page.
+        """
         if node is None:
             return self.values
         block = self.blocks.get(node)

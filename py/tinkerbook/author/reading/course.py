@@ -72,7 +72,7 @@ class Lesson:
     number: int
     slug: str
     readable: bool = True
-    """One that is not keeps its place, so that links to it are not reported as well."""
+    """An unreadable lesson stays in the outline, so that links to it are not reported too."""
 
     @property
     def id(self) -> str:

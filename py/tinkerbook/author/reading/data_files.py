@@ -27,7 +27,7 @@ def is_data_name(text: str) -> bool:
 
 
 def is_data_suffix(file: Path) -> bool:
-    """Of a file that is only linked to, and that no code on the page reads."""
+    """Whether a file is data, going by its suffix. This is for files that are only linked to."""
     return file.suffix.lower() in (*TEXT_SUFFIXES, ".npy", ".npz", ".xlsx", ".parquet")
 
 
@@ -47,7 +47,7 @@ def file_names_in(code: str) -> Iterator[str]:
 class _Found:
     address: str
     copy: Path
-    """In the cache, as it is published. node/host.ts finds it there by its address."""
+    """The cached copy that is published. node/host.ts finds it there by its address."""
     is_packed: bool = False
 
 

@@ -1,4 +1,4 @@
-"""Text and settings, as teachers save them."""
+"""Read text files and TOML settings, allowing for the quirks of editors and operating systems."""
 
 import difflib
 import json
@@ -39,7 +39,7 @@ def fault(file: Path, line: int, message: str) -> CourseError:
 
 
 def is_hidden(path: Path) -> bool:
-    """Also drafts, and the copies that editors keep."""
+    """Whether to ignore a file: a hidden one, a draft, or an editor's backup."""
     name = path.name
     return name.startswith((".", "_", "#", "~")) or name.endswith(("~", ".bak", ".orig", ".swp"))
 

@@ -1,4 +1,4 @@
-"""`::: laptop`: code for the student's own Python, and what it prints there."""
+"""Parse `::: laptop` blocks: code for students to run on their own machine, and its output."""
 
 import re
 from pathlib import PurePosixPath

@@ -1,7 +1,7 @@
-"""light-dark() in a course's styles, for browsers that are older than it.
+"""Rewrite light-dark() in a course's CSS, for browsers that don't support it.
 
-Lightning CSS rewrites the shell's own styles, and leaves two switches on the page that follow the
-theme. Building a course runs no bundler, so its colours are tied to those switches here.
+Lightning CSS does this for the shell's own styles, with two variables that follow the theme.
+Building a course runs no bundler, so its colours are rewritten here to use the same variables.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Which of the course's Python files a lesson needs. No other is published."""
+"""Find the course's Python files that a lesson needs. No others are published."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ class Sources:
                     self.unreadable.add(file)
 
     def add_imported_by(self, code: str, folder: Path) -> None:
-        """The helpers of some code on the page, which are beside the lesson or among the models."""
+        """Add the modules that a snippet imports, from beside the lesson or from models/."""
         waiting, seen = [(code, folder / "cell.py")], set()
         while waiting:
             text, file = waiting.pop()

@@ -1,4 +1,4 @@
-"""Spaces that look ordinary and are not, as left by pasting or by Option-Space on a Mac.
+"""Handle no-break and other unusual spaces, as left by pasting or by Option-Space on a Mac.
 
 Where a space is part of the syntax, they are read as ordinary ones. In prose they are kept.
 """
@@ -33,7 +33,7 @@ def with_plain_markdown_spaces(text: str) -> str:
         return found[0] if opens_paragraph and has_words and len(plain) >= 4 else plain
 
     def item(found: re.Match[str]) -> str:
-        """A number with no neighbour is not a list: in "3. Mai", the space is meant."""
+        """Only consecutive numbers make a list. In a date such as "3. Mai", the space is kept."""
         is_list = numbers & {int(found[1]) - 1, int(found[1]) + 1}
         return found[0].translate(_PLAIN) if is_list else found[0]
 

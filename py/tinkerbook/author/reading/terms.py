@@ -1,4 +1,4 @@
-"""The mark that defines a term: `[[words = name | other, forms: meaning]]`."""
+"""Parse the mark-up that defines a glossary term: `[[words = name | other, forms: meaning]]`."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,8 @@ from markdown_it.token import Token
 
 from .vocabulary import term_id
 
-# It starts with a letter and is no link or colour, so [[1, 2]] and [[a]](b) mean what they did.
+# A term must start with a letter and not be a link or colour, so [[1, 2]] and [[a]](b) aren't
+# terms.
 _MARK = re.compile(
     r"""\[\[ (?P<words> [^\W\d_] [^][=|:$`*{}]* )
         (?: = (?P<name> [^][=|:]+ ) )?
@@ -104,7 +105,7 @@ def _sentence(line: list[Token], at: int, following: list[Token]) -> list[Token]
 
 
 def _quoted(tokens: list[Token]) -> Iterator[Token]:
-    """Fit for any page: without links or ids, or emphasis that the sentence holds only half of."""
+    """Tokens that can be quoted on any page: no links, no ids and no unclosed emphasis."""
     opened: list[int] = []
     halves = set()
     for place, token in enumerate(tokens):

@@ -1,4 +1,4 @@
-"""Where a course's terms occur in some text."""
+"""Find where a course's glossary terms occur in some text."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +18,7 @@ def term_id(name: str) -> str:
 
 
 class Vocabulary(Generic[T]):
-    """A word may have several senses. Looking one up takes the same time however many there are."""
+    """An index from phrases to their senses. A look-up takes the same time however large it is."""
 
     def __init__(self) -> None:
         self._senses: dict[Phrase, list[T]] = {}
@@ -70,7 +70,7 @@ def _with_plurals(phrase: Phrase) -> list[Phrase]:
     if len(last) == 1:
         return [phrase]
     plurals = [f"{last}s", re.sub("y$", "ie", last) + "s"]
-    # English adds -es after a hiss, and Spanish after most consonants.
+    # English adds -es after s, x, z, ch and sh, and Spanish after most consonants.
     if re.search("([sxzrlnd]|[cs]h)$", last):
         plurals.append(f"{last}es")
     return [phrase, *((*others, plural) for plural in plurals)]

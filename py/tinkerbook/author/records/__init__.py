@@ -1,1 +1,1 @@
-"""What one stage of a build hands to the next."""
+"""The data types that one stage of a build hands to the next."""

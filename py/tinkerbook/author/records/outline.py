@@ -1,4 +1,4 @@
-"""What a course asks of a student. Progress is counted against it, and exports carry it."""
+"""A course's outline: its lessons and their steps. Progress is counted against it."""
 
 from pydantic import BaseModel, Field
 
@@ -29,7 +29,7 @@ class LessonOutline(BaseModel):
 
     @property
     def addresses(self) -> list[str]:
-        """Today's first."""
+        """The lesson's current address, then its former ones."""
         return [self.id, *self.formerly]
 
     @property

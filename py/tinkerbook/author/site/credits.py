@@ -1,4 +1,4 @@
-"""Whose data a site publishes, for the licences page and each page that offers the data."""
+"""The credits for the data that a site publishes, for the licences page and each lesson."""
 
 import json
 from collections.abc import Iterable

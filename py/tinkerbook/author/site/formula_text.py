@@ -1,4 +1,4 @@
-"""Typeset formulas as one line of plain text, which search can match and quote."""
+"""Turn typeset formulas into one line of plain text, which search can match and quote."""
 
 import re
 from html import escape
@@ -14,7 +14,7 @@ _INVISIBLE = {0x2061: " ", 0x2062: "", 0x2063: "", 0x200B: ""}
 
 
 def with_plain_formulas(html: str) -> str:
-    """KaTeX writes each formula as MathML and again for the eye. The first is replaced."""
+    """KaTeX writes each formula twice, as MathML and as HTML. This replaces the MathML."""
 
     def plain(mathml: re.Match[str]) -> str:
         text = " ".join(_text(fromstring(mathml[0])).translate(_INVISIBLE).split())

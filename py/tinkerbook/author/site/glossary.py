@@ -44,7 +44,7 @@ class Term:
 
     @property
     def other_names(self) -> list[str]:
-        """Those that are more than the name with another ending."""
+        """The term's other forms, except those that differ from its name only in their ending."""
         return [form for form in self.forms if form.lower()[:4] != self.name.lower()[:4]]
 
 
@@ -70,7 +70,7 @@ class Glossary:
         return [(letter, list(terms)) for letter, terms in initials]
 
     def _vocabulary_in(self, lesson: Lesson) -> tuple[Vocabulary[Term], set[Term]]:
-        """With the senses that the lesson chooses for its words, and those senses."""
+        """The vocabulary, narrowed by the lesson's `senses` setting, and the terms so chosen."""
         by_id = {term.id: term for term in self.terms}
         chosen = {word: by_id.get(term_id(name)) for word, name in lesson.settings.senses.items()}
         # A sense that this build left out is better not shown than shown as another.
@@ -106,7 +106,7 @@ class Glossary:
 
 
 def _link(words: str, senses: list[Term]) -> str:
-    """It leads to the glossary, unless terms.ts shows the meaning in place."""
+    """A link to the glossary. ui/terms.ts intercepts it to show the meaning in place."""
     ids = " ".join(term.id for term in senses)
     return f'<a href="../../glossary/#{senses[0].id}" data-terms="{ids}">{words}</a>'
 

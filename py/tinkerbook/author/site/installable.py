@@ -50,7 +50,7 @@ def add_manifest(files: Files, course: Course) -> dict[str, str]:
 
 @cache
 def _icon(logo: bytes, size: int) -> bytes:
-    """resvg tells an image's kind from its content when the address calls it plain text."""
+    """The logo as a PNG icon. It is embedded as text/plain, so that resvg detects its format."""
     svg = _ICON.format(logo=base64.b64encode(logo).decode())
     return resvg_py.svg_to_bytes(
         svg, width=size, height=size, background="white", skip_system_fonts=b"<text" not in logo

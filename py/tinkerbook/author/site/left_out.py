@@ -1,4 +1,4 @@
-"""In a site of only some lessons, a link to one of the others becomes plain text."""
+"""In a site built with `--only`, turn links to the lessons that are left out into plain text."""
 
 import json
 import re
@@ -36,7 +36,8 @@ def _unlinked(
         if not whole.startswith(SITE):
             return False
         if target.path.strip("/") == "glossary":
-            # It has only the terms of the lessons that are here, and with none it is not made.
+            # The glossary has only the terms of the built lessons, and is not made if there are
+            # none.
             term = f'<dfn id="{target.fragment}"' if "term." in target.fragment else "<dfn"
             return not any(term in each.body for each in lessons.values())
         return target.path.strip("/") in absent

@@ -1,4 +1,4 @@
-"""The outline of a compiled course."""
+"""Make the outline (records/outline.py) of a compiled course."""
 
 from ..lesson.plain_text import plain
 from ..reading.catalogue import load_words

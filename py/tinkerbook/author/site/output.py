@@ -36,7 +36,7 @@ def _replace_contents(files: Files, out: Path) -> None:
             draft.replace(target)
     for path in sorted(out.rglob("*"), reverse=True):
         if path.relative_to(out).parts[0] == ".git":
-            continue  # The folder is also a branch to publish from, and its history is not ours.
+            continue  # The folder may be a git checkout to publish from, so its history must stay.
         if path.is_dir() and not path.is_symlink():
             if not any(path.iterdir()):
                 path.rmdir()

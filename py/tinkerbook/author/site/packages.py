@@ -1,4 +1,4 @@
-"""A page's packages, as the site publishes them."""
+"""Add a page's extra Python packages to the site."""
 
 from ...core.messages import Json
 from ..packages.packing import Packed, files_to_publish
@@ -8,7 +8,7 @@ from .assets import add_hashed, numpy_signatures
 
 
 def add_packages(files: Files, packed: Packed | None, host: Host, assets: dict[str, str]) -> Json:
-    """Returns what they change in PageData. `assets` are those of every page."""
+    """Returns the fields of PageData that the packages change. `assets` are every page's."""
     if not packed:
         return {}
     files.update(files_to_publish(packed))

@@ -1,4 +1,4 @@
-"""Whole pages."""
+"""Render whole pages from their templates: lessons, the home page and the rest."""
 
 from dataclasses import replace
 from typing import Any
@@ -55,7 +55,7 @@ class Pages:
         return self.page("licences.html", "../", texts=texts, uncredited=uncredited)
 
     def lesson(self, lesson: Lesson, data: Json) -> bytes:
-        """`data` has its packs and packages."""
+        """A lesson's page. `data` has the fields of PageData for its packs and packages."""
         order = list(self.lessons)
         place = order.index(lesson)
         everyday = [*self.course.settings.everyday, *lesson.settings.everyday]

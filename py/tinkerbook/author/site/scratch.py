@@ -47,7 +47,7 @@ def add_scratch(files: Files, course: Course, pages: Pages, host: Host) -> None:
 
 
 def _words(course: Course) -> dict[str, str]:
-    """No other page has a use for these."""
+    """The scratch page's own interface words, which no other page carries."""
     return {key: text for key, text in course.words.items() if key.startswith(f"{_ID}.")}
 
 

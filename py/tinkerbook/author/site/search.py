@@ -26,7 +26,7 @@ _UNUSED = re.compile(r"pagefind-.*\.(js|css)")
 def add_search(
     files: Files, course: Course, lessons: dict[Lesson, Compiled], glossary: Glossary, language: str
 ) -> str:
-    """Returns the address of Pagefind's script. Its folder's name follows the whole index."""
+    """Returns the address of Pagefind's script, in a folder named by a hash of the index."""
     with tempfile.TemporaryDirectory() as temporary:
         pages, index = Path(temporary, "pages"), Path(temporary, "index")
         texts = {

@@ -1,4 +1,4 @@
-"""A loopback server that treats a built site as GitHub Pages does."""
+"""A local web server that serves a built site as GitHub Pages does."""
 
 import mimetypes
 import sys

@@ -1,6 +1,6 @@
-"""How a new course's workflow gets this very Tinkerbook.
+"""Pin the installed version of Tinkerbook in a new course's requirements.txt.
 
-Never by name: on PyPI, that name could be anyone's.
+It is pinned by commit or as a wheel, never by name, since anyone could take that name on PyPI.
 """
 
 import base64
@@ -43,7 +43,7 @@ def identity() -> Identity:
 
 
 def pinned(copy: Identity) -> dict[str, bytes]:
-    """requirements.txt, with a wheel for it to name unless a workflow can fetch the source."""
+    """The files to write: requirements.txt, and a wheel unless it can name a public commit."""
     url, commit = copy.origin.get("url", ""), copy.origin.get("vcs_info", {}).get("commit_id")
     parts = urlsplit(url)
     if commit and parts.scheme == "https" and parts.username is None:
@@ -60,7 +60,7 @@ def _requirements(requirement: str, advice: str) -> dict[str, bytes]:
 
 
 def _repack(copy: Identity) -> bytes:
-    """The installed files as a wheel again. The one that they came from may be long gone."""
+    """Make a wheel from the installed files, since the original wheel may no longer exist."""
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
         for path in sorted(PACKAGE.rglob("*"))

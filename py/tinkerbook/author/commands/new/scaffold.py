@@ -1,4 +1,4 @@
-"""`new` and `add`. Neither overwrites anything."""
+"""`new` and `add`: write the files of a new course or lesson, without overwriting any."""
 
 import re
 from pathlib import Path

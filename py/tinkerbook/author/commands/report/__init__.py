@@ -101,7 +101,7 @@ def write_report(
     gradebook = Gradebook(rows, title, unaided=unaided)
     skipped = [Skipped(tidy(name), str(reason)) for name, reason in sorted(bad.items())]
     report = Report(out, rows, skipped, gradebook)
-    # Without a byte-order mark Excel misreads accents, and with one an LMS may misread a heading.
+    # Excel needs a byte-order mark to read accents, but an LMS may take it as part of a heading.
     contents = [
         summary(report, outline, hurdles).encode("utf-8", "replace"),
         as_csv(spreadsheet(outline.lessons, rows)).encode("utf-8-sig", "replace"),

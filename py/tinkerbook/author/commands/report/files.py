@@ -1,4 +1,4 @@
-"""Reading the progress files that students exported. Their code is never even looked at."""
+"""Read and validate the progress files that students exported. Their code is never run."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -56,7 +56,7 @@ class BadFile(Exception):
 
 
 def _parse(content: bytes) -> object:
-    # Notepad's "Unicode" puts a zero beside each letter.
+    # Notepad may save as UTF-16, which puts a zero byte beside each letter.
     if KIND.encode() not in content.replace(b"\0", b""):
         raise BadFile("report.not_progress")
     try:
@@ -89,7 +89,7 @@ def read_file(content: bytes, *, with_outline: bool = True) -> ProgressFile:
 
 @dataclass(frozen=True)
 class Submission:
-    """A good file, less its work."""
+    """A valid file's details. Its saved work is read again on demand, to save memory."""
 
     course: str
     exported_at: int

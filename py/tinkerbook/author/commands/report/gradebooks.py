@@ -10,7 +10,8 @@ from .rows import Grade, Row
 from .spreadsheet import as_text
 from .students import tidy
 
-# An LMS needs a login exactly as it is, so one that could be a formula is left out instead.
+# A login can't be escaped, since the LMS needs it exactly. So one that a spreadsheet could run as a
+# formula is left out.
 _LOGIN = re.compile(r"\w[\w.@+'/-]*")
 _FORMULA = re.compile(r"\s*[-+=@－＋＝＠]")
 # Canvas drops a column with these in its heading, as one of its own totals.
@@ -58,7 +59,7 @@ class Gradebook:
                 yield say(words, lessons=lessons, students="; ".join(students))
 
     def _on_lms_files(self) -> Iterator[str]:
-        """Nothing, for a class that gave no logins and so has no use for them."""
+        """Remarks on the LMS's files. A class that gave no logins can't use those, so gets none."""
         if not any(self._uses):
             return
         for row in self._rows:

@@ -1,4 +1,4 @@
-"""Which steps and mistakes held most people up."""
+"""Count which steps and mistakes gave the most students trouble."""
 
 import math
 from collections import Counter
@@ -55,7 +55,8 @@ def exercise_signs(work: LessonWork, step: Step) -> Signs:
     looks = [each.solution_seen_at for each in copies]
     runs = [each.attempts_to_pass or each.attempts for each in copies]
     if done and not hints:
-        # Where the time is not known, only a pass opens the solution without the hints.
+        # Format 1 did not record when the solution was seen. Without hints only a pass reveals it,
+        # so this student saw it after passing.
         looks = [time for time in looks if time != UNKNOWN]
     return {
         "report.not_done": not done,
@@ -82,7 +83,7 @@ def signs_in(work: LessonWork) -> Iterator[tuple[str, Step, Signs]]:
 
 
 class Hurdles:
-    """Counted one student at a time."""
+    """Totals for the class, added one student at a time so that no one's work stays in memory."""
 
     def __init__(self) -> None:
         self._steps: dict[tuple[str, str, str], Hurdle] = {}

@@ -1,4 +1,4 @@
-"""Which files are one student's."""
+"""Decide which progress files belong to the same student."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _NEARLY = 0.8
 
 
 def students_of(files: Files) -> list[Student]:
-    """A name alone joins no files."""
+    """Group the files by student. The same name is not enough, since two students may share one."""
     by_name: dict[tuple[str, str], Files] = defaultdict(dict)
     for path, file in files.items():
         name = tidy(file.student.name).casefold()
@@ -32,7 +32,7 @@ def students_of(files: Files) -> list[Student]:
 
 
 def warnings_about(students: list[Student]) -> Iterator[str]:
-    """Wherever files were joined or kept apart on evidence that a teacher should see."""
+    """Tell the teacher where files were joined despite a difference, or namesakes kept apart."""
     namesakes: dict[str, list[Student]] = defaultdict(list)
     for student in students:
         files = ", ".join(map(tidy, student.files))
@@ -65,7 +65,10 @@ def _apart(files: Files) -> list[Student]:
 
 
 def _joined_across_names(people: list[Student]) -> list[Student]:
-    """Fuller names come first, so a short one that would fit two people joins neither."""
+    """Join people whose names differ but who share a browser or a login.
+
+    Fuller names are taken first, so a short name that would fit two people joins neither.
+    """
     joined: list[Student] = []
     places: dict[object, set[int]] = defaultdict(set)
     for person in sorted(people, key=lambda each: -len(_words(each))):
@@ -84,7 +87,7 @@ def _joined_across_names(people: list[Student]) -> list[Student]:
 
 
 def _is_renamed(person: Student, fuller: Student) -> bool:
-    """The two share a browser or a login, which two students might also do."""
+    """Whether two people who share a browser or a login are one. Two students can share too."""
     is_short_for = _words(person) <= _words(fuller)
     if not (person.login and fuller.login):
         return is_short_for
@@ -96,7 +99,7 @@ def _is_renamed(person: Student, fuller: Student) -> bool:
 
 
 def _words(person: Student) -> set[str]:
-    """Of their name, without case or accents."""
+    """The words of a person's name, without case or accents."""
     bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", person.given_name))
     return set(re.split(r"[\s,.-]+", bare.casefold())) - {""}
 
@@ -110,6 +113,6 @@ def _logins(person: Student) -> set[object]:
 
 
 def _moments(person: Student) -> set[object]:
-    """Nobody else did the same step in the same millisecond."""
+    """When each step was done. The same step in the same millisecond means the same work."""
     records = (record for lessons in person.records() for record in lessons.values())
     return {each for record in records for each in record.moments() if each[1]}

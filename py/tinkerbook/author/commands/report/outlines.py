@@ -1,4 +1,4 @@
-"""What the students' files say of the course: its lessons, and its words."""
+"""Work out the course's lessons and interface words from the outlines in students' files."""
 
 import re
 from collections.abc import Callable, Collection
@@ -18,7 +18,7 @@ def edition_order(files: list[Submission]) -> Callable[[Submission], tuple[int, 
     A late export can come from an old copy. So where the server's date does not decide, a file is
     as old as the first export with its outline.
     """
-    # Equal outlines are one object.
+    # `read_all` gives equal outlines one object, so `id` identifies an outline.
     newest_first = sorted(files, key=lambda file: -file.exported_at)
     first_seen = {id(file.outline): file.exported_at for file in newest_first}
     return lambda file: (file.published_at, first_seen[id(file.outline)])
@@ -60,7 +60,7 @@ class Choice:
         self._addresses = {lesson.id for outline in outlines for lesson in outline.lessons}
 
     def within(self, outline: Outline) -> Outline:
-        """With each lesson that some student had in a chosen chapter, wherever it is now."""
+        """The outline's chosen lessons, including any that has since left a chosen chapter."""
         known = {name for lesson in outline.lessons for name in self._names(lesson)}
         for name in sorted(self._wanted - known):
             hint = suggestion(name, sorted(known))
@@ -71,7 +71,7 @@ class Choice:
     def among(
         self, had: list[LessonOutline], lesson: LessonOutline, chapters: set[str]
     ) -> list[LessonOutline]:
-        """The chosen ones of those that a student had in place of the report's `lesson`."""
+        """Of a student's own versions of `lesson` (`had`), those that the teacher chose."""
         numbers = {lesson.id: lesson.number.lower()}
         named = [
             own
@@ -95,7 +95,10 @@ class Choice:
 
 
 def words_of(outline: Outline) -> dict[str, str]:
-    """The course's own come from a student's file, so any that could not be filled is dropped."""
+    """The report's words.
+
+    The course's own come from a student's file, so any with an unknown {slot} is dropped.
+    """
     shipped = load_words("en") | load_words(outline.language)
     return shipped | {
         key: tidy(text)

@@ -1,4 +1,4 @@
-"""A progress file that was pasted into an LMS's text box, which hands it over as a web page."""
+"""Recover a progress file that was pasted into an LMS's text box, and so comes inside HTML."""
 
 import html
 import json

@@ -1,4 +1,4 @@
-"""All that the report keeps of a student: a few counts for each lesson."""
+"""A student's row of the report: a few counts for each lesson, and a grade."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Grade(NamedTuple):
     total: int
     unaided: int
     after_hint: int
-    """Or, for a question, after a wrong answer and its explanation."""
+    """Steps done after a hint. A question counts here if its first answer was wrong."""
     after_solution: int
 
     def score(self, *, unaided: bool = False) -> float:
@@ -50,7 +50,7 @@ class Row:
     standings: list[Standing]
     grade: Grade
     grade_on_newest: Grade
-    """On the lessons as the report's tables have them."""
+    """The grade on the newest version of the lessons, which the report's tables show."""
     differing: list[LessonOutline]
     missed: list[LessonOutline]
     traces: Sequence[int]

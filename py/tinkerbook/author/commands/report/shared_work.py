@@ -1,4 +1,4 @@
-"""Work that is in the files of several students, from a shared browser or an import."""
+"""Find work that is in the files of several students, from a shared browser or an import."""
 
 import heapq
 from array import array
@@ -9,12 +9,12 @@ from operator import itemgetter
 
 from .students import LessonWork
 
-# In a large class, two students do answer one question in the same millisecond.
+# One match can be chance: in a large class, two students do answer in the same millisecond.
 _BEYOND_CHANCE = 2
 
 
 def traces_of(works: list[LessonWork]) -> Sequence[int]:
-    """A number for each moment at which a step was done, in order. They take little memory."""
+    """A sorted hash of each step and the time when it was done. Hashes take little memory."""
     moments = (each for work in works for copy in work.copies for each in copy.moments())
     steps = {time: id for id, time in sorted(moments, key=itemgetter(0)) if time}
     return array("q", sorted(map(hash, steps.items())))

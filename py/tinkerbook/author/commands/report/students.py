@@ -18,7 +18,7 @@ Kept = TypeVar("Kept")
 
 @dataclass(frozen=True)
 class LessonWork:
-    """One student's copies of one lesson. What any copy shows, the student did."""
+    """One lesson in all of a student's files. A step is done if any of the copies says so."""
 
     lesson: LessonOutline
     copies: list[Record]
@@ -109,7 +109,7 @@ class Student:
 
     @property
     def name(self) -> str:
-        """One that no other row has."""
+        """The name for the report, with a file's name added if it is missing or not unique."""
         file = tidy(min(self.files))
         if not self.given_name:
             return say("report.no_name", file=file)

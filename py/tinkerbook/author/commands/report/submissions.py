@@ -12,11 +12,11 @@ from pathlib import Path, PurePosixPath
 from .files import MAX_MEGABYTES, BadFile
 
 SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
-# Moodle names a folder after its student, and one who has a single name may be ". Sukarno".
+# Hidden files start with a dot. So may Moodle's folder for a student with one name: ". Sukarno".
 _HIDDEN = re.compile(r"\._|\.(?!.*_assignsubmission_)")
 
 Reader = Callable[[], bytes]
-"""Raises BadFile. A file is read again when it is wanted, so that none is kept in memory."""
+"""Reads one file, or raises BadFile. It is called at each use, so that none stays in memory."""
 
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
@@ -24,7 +24,7 @@ _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, Value
 def submissions(
     source: Path, ignored: Collection[Path], stack: ExitStack
 ) -> Iterator[tuple[str, Reader]]:
-    """By their paths within `source`. Archives stay open until `stack` closes."""
+    """Each file's path within `source`, and its reader. Archives stay open until `stack` closes."""
     for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
         name = path.relative_to(source).as_posix() if source.is_dir() else path.name
         if _is_hidden(name) or not path.is_file() or path.resolve() in ignored:

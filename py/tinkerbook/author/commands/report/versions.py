@@ -1,4 +1,4 @@
-"""A course can change between exports. A student is scored on the steps that they were set."""
+"""Choose the version of each lesson that a student is scored on, since a course can change."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Assignment(NamedTuple):
     differing: list[LessonOutline]
     """The report's lessons that they had in another version, or that had gone by then."""
     missed: list[LessonOutline]
-    """Those that came after their last export. They count, or an early file would score best."""
+    """Lessons added after their last export. These count, or exporting early would score best."""
 
 
 class Versions:
@@ -38,7 +38,7 @@ class Versions:
         known = _by_address(outlines)
         chapters = {lesson.chapter for lesson in outlines[-1].lessons}
         whole = [file for file in files if file.outline and not file.outline.is_partial]
-        # By id, since one of theirs may be two of the report's, or two of theirs one.
+        # Keyed by id, since a lesson may have been split in two, or two merged, since they had it.
         scored: dict[str, LessonOutline] = {}
         differing, missed = [], []
         for lesson in self._lessons:
@@ -56,7 +56,7 @@ class Versions:
         return Assignment(list(scored.values()), differing, missed)
 
     def _was_removed(self, lesson: LessonOutline, before: Submission) -> bool:
-        """No edition has had it since, that one included."""
+        """Whether the lesson had left the course for good by the time of that file."""
         return max(self._last_seen[id] for id in lesson.addresses) < self._edition(before)
 
 

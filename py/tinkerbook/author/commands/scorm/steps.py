@@ -1,4 +1,4 @@
-"""The steps of a package, with the short codes that their ticks are kept under in the LMS."""
+"""List a SCORM package's steps, each with the short code that records it as done in the LMS."""
 
 import base64
 import hashlib
@@ -8,7 +8,7 @@ from typing import TypedDict
 from ...faults import SetupError
 from ...records.outline import Outline
 
-# SCORM 1.2 keeps 4,096 characters. One gives the format, and a tick takes five (lms/ticks.ts).
+# SCORM 1.2 stores 4,096 characters: one for the format, and five for each step done (lms/ticks.ts).
 MOST_STEPS = 4095 // 5
 
 

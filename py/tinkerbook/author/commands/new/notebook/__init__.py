@@ -32,7 +32,7 @@ class Imported:
     files: list[str]
     packages: list[str]
     remarks: list[str]
-    """What could not be carried, each with its cell."""
+    """What could not be converted, each with its cell's number."""
 
 
 def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> Imported:
@@ -41,7 +41,7 @@ def add_notebook(root: Path, name: str, title: str, file: Path, host: Host) -> I
     cells, metadata = read_notebook(file)
     belongings = Belongings(file.resolve().parent)
     declared = _take_declared_title(cells)
-    # What is withheld goes first, so that nothing below can copy or quote it.
+    # Solutions and hidden cells are removed first, so that no later step can copy or quote them.
     hiding = Hiding(belongings, words, metadata)
     cells = hiding.as_shown(Assignment(belongings, words).for_students(cells))
     maths = Maths(host, belongings)

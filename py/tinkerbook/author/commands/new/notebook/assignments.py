@@ -1,4 +1,4 @@
-"""An nbgrader or Otter assignment, less its solutions, hidden tests and mark schemes.
+"""Remove the solutions, hidden tests and mark schemes from an nbgrader or Otter assignment.
 
 Markers are read more loosely than those tools read them. Where one is misplaced or has no partner,
 more is withheld and never less.
@@ -23,7 +23,7 @@ _LEFT_OUT = {
     "FOR TEACHERS": "What is tagged for teachers is left out.",
 }
 _REGIONS = r"(SOLUTION|HIDDEN[ _-]?TEST|MARK[ _-]?SCHEME)S?\b"
-# In capitals, anywhere but in `code`. In small letters, only with a line to itself.
+# A marker in capitals counts anywhere but in `code`. In lower case it needs a line to itself.
 _BOUNDARY = re.compile(
     rf"\b(BEGIN|END)[\s_-]*{_REGIONS}|(?i:^\W*[#=]\W*(BEGIN|END)[\s_-]*{_REGIONS}\W*$)"
 )
@@ -36,12 +36,13 @@ _OWN_BOUNDARY = re.compile(
     r"|<(?P<slash>/?)SOL(?:UTION)?>\W*)$",
     re.IGNORECASE,
 )
-# Some mark only the end, and begin with one of these. The surer comes first.
+# Some courses mark only a solution's end, and start it with one of these. The surer one is first.
 _INVITATIONS = (
     re.compile(r"\s*#.*\bYOUR (?:CODE|ANSWER|SOLUTION) (?:GOES )?(?:HERE|BELOW)", re.IGNORECASE),
     re.compile(r"\s*#\W*TO ?DO\b", re.IGNORECASE),
 )
-# Those courses leave their marks in the students' version, around lines such as these.
+# Those courses keep their markers in the students' version too, around placeholder lines like
+# these.
 _UNFILLED = re.compile(
     r"\s*(?:(?:[^#=]+=|return)?\s*(?:None|\.\.\.|_{3,}|pass)|raise NotImplementedError.*)?\s*(#.*)?"
 )
@@ -137,7 +138,7 @@ class Assignment:
             self._say(region)
             self._cross_all(edges, below)
             return ""
-        # Otter puts marked code inside a solution block, and there the marks say what goes.
+        # Otter puts code with its own markers inside a solution block. Only the marked lines go.
         is_answer = "SOLUTION" in self._open or _is_solution(cell)
         source = self._without_regions(cell, below)
         if cell.kind == "code":
@@ -242,7 +243,7 @@ class Assignment:
 
 
 def _with_usual_marks(cell: Cell) -> Cell:
-    """A pair of a course's own marks becomes nbgrader's, if it has an answer between them."""
+    """Rewrite a course's own pairs of markers as nbgrader's, where they enclose a solution."""
     lines, start, after_last_end = cell.source.split("\n"), None, 0
     for place, line in enumerate(lines if cell.kind == "code" else ()):
         if _BOUNDARY.search(line) and start is None:
@@ -268,14 +269,14 @@ def _unmarked_start(lines: list[str], places: range) -> int:
 
 
 def _split_at_fences(cell: Cell) -> Iterator[Cell]:
-    """Otter's settings can stand in a fence, in place of a raw cell."""
+    """Split Otter's fenced settings out of a Markdown cell, as the raw cells they stand for."""
     pieces = _OTTER_FENCE.split(cell.source) if cell.kind == "markdown" else [cell.source]
     for place, piece in enumerate(pieces):
         yield replace(cell, source=piece, kind="raw" if place % 2 else cell.kind)
 
 
 def _is_solution(cell: Cell) -> bool:
-    """Whether all of an unmarked cell is an answer. One that was released to students is a gap."""
+    """Whether a whole cell is a solution. nbgrader's placeholder for the student is not one."""
     if re.search(r"YOUR CODE HERE\s+raise NotImplementedError\S*\s*$", cell.source, re.MULTILINE):
         return False
     is_loaded = cell.kind == "code" and _LOADED_SOLUTION.match(cell.source)

@@ -1,4 +1,4 @@
-"""What comes with a notebook's cells: its files, and remarks on what could not be carried."""
+"""Collect the files that a notebook uses, and remarks on what could not be converted."""
 
 import posixpath
 import re
@@ -19,7 +19,7 @@ class Belongings:
         """The number of the notebook's cell that is being read."""
         self.files: dict[str, bytes] = {}
         self.listed: list[str] = []
-        """Those of the files whose whole name is in no string."""
+        """Files that no string in the code names in full, so the front matter must list them."""
         self._remarks: dict[str, list[int]] = {}
 
     def remark(self, text: str) -> None:
@@ -79,7 +79,7 @@ class Belongings:
         return [composed(path.relative_to(self.folder).as_posix()) for path in paths]
 
     def _find(self, written: str) -> Path | None:
-        """A notebook may be a stranger's, so it gets nothing hidden, or from over a folder up."""
+        """A notebook is untrusted, so it gets no hidden file, nor any above its parent folder."""
         name = _tidy(written)
         if not is_data_name(name) or re.search(r"(^|/)\.|:", name.removeprefix("../")):
             return None

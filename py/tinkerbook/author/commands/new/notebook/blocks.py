@@ -1,4 +1,4 @@
-"""The HTML that becomes a lesson's folds and callouts."""
+"""Find the HTML in a notebook that should become a lesson's folds and callouts."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ _ALERT = re.compile(r"\s*\[!(\w+)\]\s*")
 
 
 def wrapped(kind: str, title: str, body: str) -> str:
-    """A block needs more colons than any that it holds."""
+    """The Markdown for a block. Its fence needs more colons than any fence inside it."""
     colons = ":" * max([3, *(len(run) + 1 for run in re.findall(r"(?m)^\s*(:{3,})", body))])
     return f"{colons} {kind} {title}".rstrip() + f"\n{body}\n{colons}" if body else ""
 
 
 def outermost_blocks(page: BeautifulSoup) -> Iterator[tuple[Tag, str, str]]:
-    """Each block with its kind and title, which is taken out of it. Remove it before the next."""
+    """Yield each block, its kind and its title. The caller must remove each before the next."""
     while block := page.find(_is_block):
         label = block.find("summary") or block.find(class_="admonition-title")
         owner = label.find_parent(_is_block) if label else None
@@ -28,7 +28,10 @@ def outermost_blocks(page: BeautifulSoup) -> Iterator[tuple[Tag, str, str]]:
 
 
 def put_at_top_level(page: BeautifulSoup, block: Tag, stand_in: Tag) -> None:
-    """It follows whatever held the block. A list is broken after the block's item."""
+    """Replace a nested block with `stand_in`, placed after the top-level element that held it.
+
+    If that element is a list, it is split after the block's item.
+    """
     holders = [block, *block.parents][:-1]
     top = holders[-1]
     top.insert_after(stand_in)

@@ -26,7 +26,7 @@ class Cell:
     original: str = ""
     """The source before anything was withheld. It is never published."""
     fold: str = ""
-    """The words that open it, if it is folded away."""
+    """The title of the fold that hides this cell, if any."""
     runs: bool = True
     may_fail: bool = False
 

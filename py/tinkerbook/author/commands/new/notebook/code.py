@@ -1,4 +1,4 @@
-"""A notebook's code cells as a lesson's cells."""
+"""Convert a notebook's code cells to a lesson's cells."""
 
 import ast
 import re
@@ -69,7 +69,7 @@ class Code:
         return "\n\n".join(filter(None, [made, *map(self._prose, displays.values())]))
 
     def _imports_of(self, tree: ast.Module) -> str:
-        """Those of a cell that is only shown still run, since the cells below count on them."""
+        """A cell with just the imports of one that is not run, since later cells need them."""
         imports = ast.Module([node for node in tree.body if imported(node)], [])
         code = self._needs.met(ast.unparse(imports), imports)
         return code and fenced("python cell", code)
@@ -92,7 +92,7 @@ class Code:
         return fenced("python", source)
 
     def _only_for_jupyter(self, tree: ast.Module) -> Iterator[ast.stmt]:
-        """The statements that a cell does as well without."""
+        """The statements to leave out: calls to a grader, and those that only serve Jupyter."""
         for node in tree.body:
             modules, used = set(imported(node)), names_used(node)
             if _GRADERS.match(ast.unparse(node)) or used & self._of_graders:
@@ -109,13 +109,13 @@ class Code:
 
 
 def _writing(file: str, mode: str, text: str) -> str:
-    """A file that changes down the page can't be one of the lesson's, which are read-only."""
+    """Code that writes the file. A lesson's own files are read-only, and this one changes."""
     text = text.removesuffix("\n").replace("\\", "\\\\").replace('"""', r"\"\"\"")
     return f'with open({file!r}, "{mode}") as _file:\n    _file.write("""\\\n{text}\n""")'
 
 
 def _one_import_a_line(found: re.Match[str]) -> str:
-    """So that one of Jupyter's modules can go, and the others stay."""
+    """Split `import a, b`, so that a Jupyter module can be removed and the others kept."""
     names = [name.strip() for name in found[1].split(",")]
     is_mixed = any(re.split("[. ]", name)[0] in _NEED_JUPYTER for name in names)
     return "\n".join(f"import {name}" for name in names) if is_mixed else found[0]
@@ -131,5 +131,5 @@ def _is_dispensable(node: ast.stmt) -> bool:
 
 
 def _only_defined(tree: ast.Module, needing: set[str]) -> set[str]:
-    """The names that a cell makes out of Jupyter's own."""
+    """The names that a cell defines by using names that need Jupyter."""
     return {name for node in tree.body if names_used(node) & needing for name in names_set(node)}

@@ -1,4 +1,4 @@
-"""Cells that a notebook removes or folds away, by the conventions of the tools that show it."""
+"""Remove or fold the cells that Jupyter Book, Quarto, Colab and the like would hide."""
 
 import ast
 import re
@@ -51,7 +51,7 @@ class Hiding:
         cells = list(self._with_details_folded(cells))
         cells = list(map(_with_options_as_tags, cells))
         shown: list[Cell] = []
-        # From the bottom, since what the cells below need decides what must be kept.
+        # Work upwards, since the names that later cells use decide which hidden code is kept.
         needed: set[str] = set()
         asked = [_names(cell)[0] if _awaits_an_answer(cell) else set() for cell in cells]
         answering = _showing_answers(cells)
@@ -93,7 +93,7 @@ class Hiding:
         return ""
 
     def _setup(self, cell: Cell, needed: set[str]) -> list[Cell]:
-        """Of removed code, only what the other cells can't run without."""
+        """Keep, in a fold, only those statements of a removed cell that later cells need."""
         tree = parsed_past_magics(cell.source) or ast.Module([], [])
         is_answer = _ANSWER.search(" ".join([cell.source, *cell.tags]))
         wanted, unneeded = set(needed), []
@@ -206,7 +206,10 @@ def _is_folded(cell: Cell) -> bool:
 
 
 def _is_folded_answer(cell: Cell) -> bool:
-    """Jupyter's exercise extensions mark a question's cell as first, and then its answer's."""
+    """Whether the cell is a hidden answer.
+
+    Jupyter's exercise extensions mark both a question and its answer. The question is `_first`.
+    """
     marked = any(
         cell.metadata.get(key) and not cell.metadata.get(f"{key}_first")
         for key in ("solution", "solution2")
@@ -218,13 +221,13 @@ def _is_folded_answer(cell: Cell) -> bool:
 
 
 def _awaits_an_answer(cell: Cell) -> bool:
-    """Whether the student is to give its names their values."""
+    """Whether the cell is visible and has a gap for the student to fill."""
     is_hidden = _is_removed(cell) or _is_folded(cell) or _is_folded_answer(cell) or cell.fold
     return not is_hidden and _has_gap(cell)
 
 
 def _names(cell: Cell) -> tuple[set[str], set[str]]:
-    """Those that a cell sets, and those that it uses."""
+    """The names that a cell sets, and the names that it uses."""
     if cell.kind != "code":
         return set(), set()
     if tree := parsed_past_magics(cell.source):

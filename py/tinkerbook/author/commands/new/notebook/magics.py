@@ -1,4 +1,4 @@
-"""IPython's additions to Python, taken out of a cell."""
+"""Remove IPython's magics and shell commands from a cell, to leave plain Python."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -47,7 +47,7 @@ def _without_magics(source: str, remark: Callable[[str], None]) -> Iterator[str]
 
 
 def _is_inside_a_statement(above: str) -> bool:
-    """There, a line that starts with % is a remainder or a part of a string."""
+    """Whether `above` ends in open brackets or a string, where a leading % is no magic."""
     code = re.sub(r"(?s:\"\"\".*?\"\"\"|'''.*?''')|\"[^\"\n]+\"|'[^'\n]+'|#.*", "", above)
     is_in_brackets = sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
     return is_in_brackets or '"""' in code or "'''" in code

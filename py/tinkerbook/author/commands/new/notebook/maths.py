@@ -1,4 +1,4 @@
-"""Maths as Jupyter's MathJax takes it, made fit for KaTeX."""
+"""Convert formulas written for Jupyter's MathJax into ones that KaTeX accepts."""
 
 import re
 
@@ -71,7 +71,7 @@ class Maths:
         return self.set_aside(rf"\\({command}{{\text{{{' '.join(words.split())}}}}}\\)")
 
     def learn_macros(self, markdown: str) -> None:
-        """From a cell that is not shown."""
+        """Record the macros that a hidden cell defines, since visible cells may use them."""
         for number in PLACEHOLDER.findall(self.set_aside(markdown)):
             self._without_definitions(int(number))
 
@@ -82,7 +82,10 @@ class Maths:
         return self._found[number].lastgroup in ("display", "bracketed", "environment")
 
     def _without_definitions(self, number: int) -> str:
-        """MathJax remembers a macro from one formula to the next, and KaTeX does not."""
+        """The formula less its macro definitions, which are recorded for `converted` to repeat.
+
+        MathJax remembers a macro from one formula to the next, and KaTeX does not.
+        """
         match = self._found[number]
         tex = match[match.lastgroup or 0]
         for pattern, replacement in _REWRITES.items():
@@ -108,7 +111,7 @@ class Maths:
 
 
 def _is_escaped_text(match: re.Match[str]) -> bool:
-    """To Jupyter, a bracket after one backslash is only a bracket. Authors mean either."""
+    """Whether brackets after one backslash hold plain text. Authors also use them for maths."""
     inside = match["bracketed"] or match["inline"]
     if not inside or match[0].startswith("\\\\"):
         return False

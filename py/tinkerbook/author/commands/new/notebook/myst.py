@@ -1,4 +1,4 @@
-"""The Markdown of Jupyter Book and Quarto, as the plain Markdown and HTML that Jupyter reads."""
+"""Convert the Markdown of Jupyter Book (MyST) and Quarto to plain Markdown and HTML."""
 
 import html
 import re
@@ -26,7 +26,7 @@ _NOT_CONTENT = ("toctree", "tableofcontents", "contents", "bibliography", "inclu
 
 
 def is_myst(cells: list[Cell], metadata: Mapping[str, Any]) -> bool:
-    """There a line that starts with % is a comment. In any other notebook it is on show."""
+    """Whether the notebook uses MyST, where a line that starts with % is a hidden comment."""
     is_declared = "myst" in str(metadata.get("jupytext")) or "mystnb" in metadata
     return is_declared or any(_ONLY_IN_MYST.search(cell.source) for cell in cells)
 
@@ -108,7 +108,7 @@ class Myst:
 
 
 def _body(lines: Iterator[str], fence: re.Match[str]) -> Iterator[str]:
-    """As far as the closing line, which is included. Blocks of colons can hold their like."""
+    """A block's lines, with its closing line. Blocks fenced with colons can be nested."""
     marks, depth = fence["marks"], 1
     for line in lines:
         yield line

@@ -11,7 +11,8 @@ from .belongings import Belongings
 from .magics import installed_by
 from .syntax import called_name, imported, parsed, parsed_past_magics, strings
 
-# Only these, and what the notebook installs: any other name on pip's index could be a stranger's.
+# The package for each import. Others are added only if the notebook installs them, since an
+# import's name on PyPI could belong to anyone.
 _PACKAGES = {
     "sklearn": "scikit-learn",
     "skimage": "scikit-image",
@@ -54,19 +55,22 @@ class Needs:
         self._belongings, self._remark = belongings, belongings.remark
         self._for_students = for_students
         self.packages: dict[str, int] = {}
-        """The first cell that needs each."""
+        """The number of the first cell that needs each package."""
         self._installed: dict[str, str] = {}
         self._read: set[str] = set()
         self._written: set[str] = set()
 
     def note_original(self, source: str) -> None:
-        """A file that a solution wrote is an answer, so withheld code counts too."""
+        """Note what a cell installs, reads and writes, before its solutions are removed.
+
+        A file that a solution wrote is an answer, and must not be published.
+        """
         self._installed |= {name.lower().replace("-", "_"): name for name in installed_by(source)}
         if tree := parsed_past_magics(source):
             self._note_calls(tree)
 
     def met(self, code: str, tree: ast.Module) -> str:
-        """Take what the code needs. Returns it with its files' names in the lesson."""
+        """Collect the code's packages and files. Returns it with the files' new names."""
         self._note_calls(tree)
         for module in self._modules(tree):
             self._take_module(module)
@@ -123,7 +127,7 @@ class Needs:
         if module in _ALWAYS_THERE or name in {*self._belongings.files, *self._written}:
             return
         if (text := self._belongings.own_module(name)) is not None and name not in _TAKEN:
-            self._belongings.files[name] = b""  # It may import itself, by way of another.
+            self._belongings.files[name] = b""  # A placeholder, in case of a circular import.
             text = self._for_students(text)
             tree = parsed(text)
             self._belongings.files[name] = (self.met(text, tree) if tree else text).encode()
@@ -135,7 +139,7 @@ class Needs:
             self._remark(f"If {module} runs in a browser, add its package to `packages`.")
 
     def _file(self, written: str, is_read: bool) -> str | None:
-        """Its name in the lesson, if the code must use that."""
+        """Copy the file that a string names. Returns the name to replace that string, if any."""
         belongings = self._belongings
         is_address = re.fullmatch(r"(https?|ftp)://\S+", written)
         last = posixpath.basename(written.replace("\\", "/").partition("?")[0])

@@ -1,4 +1,4 @@
-"""What a cell shows that is known without running it, as Markdown with HTML in it."""
+"""Convert a cell's saved output, or a literal that it displays, to Markdown with HTML in it."""
 
 import ast
 import html
@@ -40,7 +40,7 @@ def _saved(output: Mapping[str, Any]) -> str:
 
 
 def from_html(text: str) -> str:
-    """Markdown would take an indented line after a blank one for code."""
+    """Remove blank lines, after which Markdown would take indented HTML for a code block."""
     return re.sub(r"\n\s*\n", "\n", text.strip())
 
 

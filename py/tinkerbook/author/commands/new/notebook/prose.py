@@ -1,4 +1,4 @@
-"""A notebook's Markdown, with the HTML in it, as a lesson's prose."""
+"""Convert a notebook's Markdown, with the HTML in it, to a lesson's prose."""
 
 import base64
 import binascii
@@ -91,7 +91,7 @@ class Prose:
         self._maths, self._belongings, self._words = maths, belongings, words
         self._myst = Myst(words, belongings.remark, has_comments=is_myst(cells, metadata))
         self._pages: dict[int, BeautifulSoup] = {}
-        """By each cell's `id`."""
+        """Each cell's parsed HTML, by the `id()` of the cell."""
         for cell in cells:
             belongings.cell = cell.number
             self._pages[id(cell)] = self._parsed(cell.source)
@@ -131,7 +131,7 @@ class Prose:
         for element in page.find_all(_is_unseen):
             self._belongings.remark(f"A hidden <{element.extract().name}> is left out.")
         for element in page.find_all(_is_white_on_white):
-            element.name = "details"  # It is there to be selected, by one who wants the answer.
+            element.name = "details"  # White text hides an answer, so it becomes a fold.
         # HTML lets an item's end go unwritten, and the parser then puts each inside the last.
         for item in page.find_all(["li", "td", "th"]):
             if item.parent and item.parent.name in ("li", "td", "th"):
@@ -141,7 +141,7 @@ class Prose:
         return page
 
     def _converted(self, page: BeautifulSoup, attachments: Attachments) -> str:
-        """A block is converted by itself, so that no fault around it can put its text on show."""
+        """Convert each fold or callout separately, so that no fault nearby can expose its text."""
         blocks: list[str] = []
         for block, kind, title in outermost_blocks(page):
             put_at_top_level(page, block, page.new_tag("p", string=f"\ue002{len(blocks)}\ue003"))

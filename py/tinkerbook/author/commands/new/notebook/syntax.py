@@ -1,4 +1,4 @@
-"""What a cell's Python says, read without running it."""
+"""Helpers that read a cell's Python without running it: its imports, names and strings."""
 
 import ast
 import re
@@ -46,7 +46,7 @@ def names_used(tree: ast.AST) -> set[str]:
 
 
 def names_set(tree: ast.AST) -> set[str]:
-    """Those that it binds or changes for the code below it."""
+    """The names that some code binds or changes for the code below it."""
     match tree:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return {name}

@@ -1,4 +1,4 @@
-"""Tables that the classic notebook draws, and that today's stricter Markdown takes for text."""
+"""Repair tables that the classic notebook drew, but that stricter Markdown takes for text."""
 
 import re
 

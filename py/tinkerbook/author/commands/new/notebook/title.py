@@ -1,4 +1,4 @@
-"""Which of a notebook's opening words are its title."""
+"""Find a notebook's title among its opening headings and paragraphs."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def words_of(tag: Tag) -> str:
 
 
 def _is_a_bold_title(block: Tag) -> bool:
-    """A label such as "Name:", or a warning, is bold too."""
+    """Whether a bold paragraph is a title, and not a warning or a label such as "Name:"."""
     words, bold = words_of(block), block.find(["strong", "b", "big", "font"])
     is_all_bold = block.name == "p" and bold is not None and words_of(bold) == words
     return is_all_bold and len(words) <= _LONGEST and not words.endswith((":", ".", "!"))
