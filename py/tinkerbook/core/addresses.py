@@ -1,4 +1,4 @@
-"""From the names of folders to the addresses of lessons."""
+"""Turn the names of a course's folders into the addresses of its lessons."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def slugify(name: str) -> str:
-    """The same address however the file system spells an accent."""
+    """A name in lower case with hyphens. Accents are dropped, since file systems differ on them."""
     plain = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
     return re.sub(r"[\W_]+", "-", "".join(plain).lower()).strip("-")
 

@@ -1,4 +1,4 @@
-"""A lesson's data files, and CSV as spreadsheets save it."""
+"""Find a lesson's data files, and read CSV as spreadsheets save it."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ import numpy as np
 from .faults import LessonError
 from .seeded import Floats
 
-# A number, by its decimal mark. Its thousands may be grouped by the other mark, or by spaces.
+# A pattern for a number, for each decimal mark. The other mark or spaces may group its thousands.
 _NUMBER = {
     mark: re.compile(
         rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}([{other} '’]\d{{3}})+|\d*)(\{mark}\d*)?(e[+-]?\d+)?",
@@ -109,7 +109,7 @@ class Sheet:
         raise self._fault(line, f"{column!r} {problem}")
 
     def _decimal_marks(self, delimiter: str) -> set[str]:
-        """Those that the file could be using. Some cells, such as 0,5, settle it."""
+        """The decimal marks that the file could be using. A cell such as 0,5 settles it."""
         cells = {cell for row in self._rows.values() for cell in row}
         readable = [{mark for mark in _NUMBER if _read(cell, mark) is not None} for cell in cells]
         proven = {mark for marks in readable if len(marks) == 1 for mark in marks}

@@ -1,4 +1,4 @@
-"""An author's mistake is a different error from a bug."""
+"""Errors in a lesson's own code, and how they are described to its author."""
 
 import sys
 import traceback

@@ -1,4 +1,4 @@
-"""HTML and SVG by construction, so that text always stays text."""
+"""Build HTML and SVG, escaping all text that goes into them."""
 
 
 class Html(str):

@@ -1,11 +1,14 @@
-"""Typed words that are nearly an answer. They are never accepted: one letter can change a term."""
+"""Detect typed words that are nearly a question's answer, such as misspellings.
+
+They are never accepted as right, since one letter can change a term.
+"""
 
 import re
 import unicodedata
 
 from .words import say
 
-_SHORTEST = 4  # Most words that are shorter are one slip from another.
+_SHORTEST = 4  # Most shorter words are one typo from another word.
 _LONG = 9
 
 
@@ -40,7 +43,7 @@ def apart_from(typed: str, answers: list[str]) -> str:
 
 
 def _is_in_words(answer: str) -> bool:
-    """In code and in numbers, a sign or a digit is the very thing that is asked."""
+    """Whether the answer is words. In code or a number, one wrong character is a real error."""
     return not re.search(r"[\d_()\[\]{}=+*/<>]", answer) and len("".join(_words(answer))) > 1
 
 

@@ -1,4 +1,4 @@
-"""Numbers as people read them and type them."""
+"""Format numbers for the page, and parse the numbers that students type."""
 
 import math
 import re
@@ -23,7 +23,7 @@ _LOWERED = {
     **str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−–—‐‑－⁄÷٫．，％º˚", "-0123456789------//..,%°°"),
     **dict(zip(map(ord, "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"), _FRACTIONS.split(), strict=True)),
     **str.maketrans({"℃": "°c", "℉": "°f"}),
-    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")),  # Pasting brings these unseen.
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")),  # Invisible, from pasted text.
 }
 _GROUPED = r"[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:\.\d{3})+,\d+|(?:,\d{3}){2,}|(?:\.\d{3}){2,})"
 _DECIMAL = rf"(?:{_GROUPED}|\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
@@ -80,7 +80,7 @@ def show(value: Any, decimals: int = 4, *, tiny: bool = False, nonzero: bool = F
 
 @contextmanager
 def apart_from(goals: Collection[float]) -> Iterator[Shown]:
-    """Meanwhile `show` rounds no number to one of these. Yields all that it shows."""
+    """In this block, `show` rounds no number to one of the goals. Yields a list of all it shows."""
     _watching.append((goals, []))
     try:
         yield _watching[-1][1]
@@ -157,7 +157,7 @@ def _percent_signs() -> list[str]:
 
 
 def _names(asked: str, unit: str) -> bool:
-    """A unit that follows a number there belongs to what is given, and not to the answer."""
+    """Whether the question names this unit, other than as the unit of a number that it gives."""
     wanted = re.sub(r"(?<![^\W\d])\d[\d.,]*+ ?[^\s?)]*", "0", asked.lower().translate(_LOWERED))
     spaced = " ?".join(map(re.escape, unit.replace(" ", "")))
     return re.search(rf"(?<![\w/]){spaced}(?![^\W\d]*/)(?:s?\b|(?<!\w))", wanted) is not None

@@ -1,4 +1,4 @@
-"""Interface words. The build picks the language; code asks by key."""
+"""Look up the interface's text by key, in the language that the build chose."""
 
 from collections.abc import Mapping
 

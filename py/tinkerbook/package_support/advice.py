@@ -1,4 +1,4 @@
-"""Plain words for the commonest slips with pandas, Matplotlib and scikit-learn."""
+"""Plain explanations of the commonest errors with pandas, Matplotlib and scikit-learn."""
 
 import re
 import traceback

@@ -1,4 +1,4 @@
-"""Load a layer of packages into the clean interpreter, and fit each package as it is imported."""
+"""Load a layer of packages into the clean interpreter, and patch each package as it is imported."""
 
 import gc
 import os
@@ -24,12 +24,12 @@ def _fit_pandas(pandas: ModuleType) -> None:
 
 
 def _fit_pandas_files(common: ModuleType) -> None:
-    """A missing folder is made when a file is saved in it. See run-files.ts."""
+    """Let pandas save into a missing folder, since run-files.ts creates the folder."""
     vars(common)["check_parent_directory"] = lambda _: None
 
 
 def _fit_threadpoolctl(module: ModuleType) -> None:
-    """It would ask JavaScript for the libraries that have threads, and none has."""
+    """Stop threadpoolctl asking JavaScript for libraries with threads. There are none."""
     module.ThreadpoolController._load_libraries = lambda _: None
 
 

@@ -1,6 +1,6 @@
-"""Packages hand out arrays and numbers of 32 bits. What a course's code computes from them has 64.
+"""Widen the 32-bit arrays and numbers that packages return, when a course's code uses them.
 
-Only a lesson with packages can meet such a value, so only there do operators pay to look for one.
+This slows every operator on arrays, so it is installed only in lessons with packages.
 """
 
 from functools import wraps
@@ -35,7 +35,10 @@ def _binary(real: Function) -> Function:
 
 
 def _is_widened_index(own: Any, other: Any, result: Any) -> bool:
-    """As in `places - is_missing`, which a package goes on to pass to its compiled code."""
+    """Whether a package's 32-bit index was widened by an operator, as in `places - is_missing`.
+
+    The package may go on to pass it to compiled code, which needs 32 bits.
+    """
     if not (isinstance(other, NUMPY_VALUE) and isinstance(result, NUMPY_VALUE)):
         return False
     pair = own.dtype.char + other.dtype.char

@@ -28,17 +28,17 @@ def _as_on_a_laptop(dtype: Any) -> Any:
 
 
 def widen_type_names(common: ModuleType) -> None:
-    """This reads every `dtype=` and `astype`, and is replaced before anything imports it."""
+    """Patch the function that reads every `dtype=` and `astype`, before anything imports it."""
     _wrap(common, "pandas_dtype", lambda real, dtype: real(_as_on_a_laptop(dtype)))
 
 
 def widen_columns(construction: ModuleType) -> None:
-    """What is given for a column or an index passes through this."""
+    """Patch the function through which the data of every new column or index passes."""
     _wrap(construction, "sanitize_array", _widening)
 
 
 def widen_blocks(blocks: ModuleType) -> None:
-    """What pandas computes for a column passes through this."""
+    """Patch the function through which every computed column passes."""
     _wrap(blocks, "maybe_coerce_values", _widening)
 
 

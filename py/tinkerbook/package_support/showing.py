@@ -1,4 +1,4 @@
-"""Figures and data frames, shown as a notebook shows them."""
+"""Show Matplotlib's figures and pandas' data frames as a notebook does."""
 
 import base64
 import io
@@ -17,7 +17,7 @@ _MOST_PIXELS = 1800
 
 
 def _is_a(value: Any, module: str, name: str) -> bool:
-    """Without importing anything, since no value has a class that was never imported."""
+    """`isinstance` that imports nothing. If the module is not loaded, no value has its class."""
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 

@@ -1,4 +1,4 @@
-"""SciPy and scikit-learn would make 32-bit arrays of a course's lists, so they get 64-bit ones."""
+"""Pass lists to SciPy and scikit-learn as 64-bit arrays, since they would make 32-bit ones."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -17,7 +17,7 @@ _OF_SCIPY = (
     "integrate linalg ndimage signal sparse spatial.distance special stats stats.contingency"
 )
 MODULES = ("sklearn.metrics", *(f"scipy.{name}" for name in _OF_SCIPY.split()))
-# A later list of smaller numbers may name axes, and then has to stay a list.
+# After the first argument, a list of numbers below this may name axes, so must stay a list.
 _LEAST_DATA = 64
 
 

@@ -1,1 +1,1 @@
-"""What lets Python start from a little bytecode, and find the rest later."""
+"""Start Python from a small set of precompiled modules, and fetch the others when imported."""

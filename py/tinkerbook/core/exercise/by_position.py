@@ -1,4 +1,4 @@
-"""Students' functions are called by position, so that they may rename their parameters."""
+"""Call students' functions with positional arguments, so that they may rename parameters."""
 
 import inspect
 from typing import Any
@@ -7,7 +7,7 @@ from .source import Code
 
 
 def spread(code: Code, arguments: tuple[Any, ...]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """The arguments as `code` takes them: those past its `*` go by name, in order."""
+    """Split arguments to suit `code`: its keyword-only parameters get theirs by name, in order."""
     details = getattr(code, "__code__", None)
     if not details or not details.co_kwonlyargcount or details.co_flags & inspect.CO_VARARGS:
         return arguments, {}
@@ -27,7 +27,7 @@ def positional(code: Code) -> Code:
 
 
 def in_order(code: Code, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
-    """The other way: students call their own functions by their own parameters' names."""
+    """The reverse of `spread`: make positional a call that used the student's own keywords."""
     if not named:
         return arguments
     bound = inspect.signature(code).bind(*arguments, **named)

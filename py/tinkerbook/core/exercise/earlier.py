@@ -1,4 +1,4 @@
-"""The earlier lessons that an exercise imports from: the student's own code, or the reference."""
+"""Load the earlier lessons that an exercise imports: the student's code, or else the solution."""
 
 import ast
 import sys
@@ -35,7 +35,7 @@ def install(exercise: Exercise, own: Own, program: Program) -> None:
 
 
 def _without_experiments(code: str, wanted: set[str]) -> str:
-    """The functions and classes, and what they need. What else the student tried is not rerun."""
+    """Keep the functions and classes, and what they need, so that experiments are not rerun."""
     file = File(code)
     defined = {each.name for each in file.statements if isinstance(each, Definition)}
     changes = {each: set(_changed_by(each, defined)) for each in file.statements}

@@ -1,4 +1,4 @@
-"""What an exercise.py declares. The rarer kinds are imported when used, to keep start-up small."""
+"""The Exercise that an exercise.py declares. Rarer kinds of part are imported only when used."""
 
 import sys
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Foundation:
 
 @dataclass
 class HeldOut:
-    """The rows of a text file that judge a project."""
+    """Rows of a text file that are hidden from the student's code, to score a project on."""
 
     name: str
     rows: Any
@@ -168,7 +168,7 @@ class Exercise:
         return {name: each for each in self.foundations.values() for name in each.names}
 
     def all_foundations(self) -> list[Foundation]:
-        """Through any depth of lessons, each after those that it needs."""
+        """Every lesson that this builds on, directly or not, each after those that it needs."""
         found: dict[str, Foundation] = {}
 
         def visit(exercise: Exercise) -> None:
@@ -200,7 +200,7 @@ class Exercise:
         return loaded[file]
 
 
-# The files that are being run, outermost first. The first keeps the exercises loaded for it.
+# The exercise files being loaded, outermost first. Its entry caches those that it builds on.
 _loading: dict[Path, dict[Path, Exercise]] = {}
 
 

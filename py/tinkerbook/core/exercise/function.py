@@ -102,14 +102,14 @@ class Function:
         return positional(program.names[self.name])
 
     def stand_ins(self, names: dict[str, Any], on_call: Callable[[], None]) -> dict[str, Any]:
-        """Right versions of the targets that are not called directly."""
+        """Correct versions of this part's targets, to swap in while another part is graded."""
         return {}
 
     def rehearse(self, program: "Program") -> None:
         program.execute()
 
     def shown_with_call(self) -> list[Code]:
-        """What a failing call needs that the student does not have."""
+        """The author's functions to show with a failing call, so that the student can rerun it."""
         return []
 
     def named_cases(self) -> list[NamedCase]:
@@ -127,7 +127,7 @@ class Function:
     def observe(
         self, call: Callable[[], Any], typed: Sequence[str] | None, program: "Program | None" = None
     ) -> Any:
-        """What one call does, of the student's program or else of the author's code."""
+        """Make a call and capture its result and output. Without `program`, it is the author's."""
         if typed is None and not (self.prints or self.labels or self.is_script):
             return settled(call())
         from .observed import Observed, at_console

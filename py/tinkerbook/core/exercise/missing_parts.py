@@ -1,4 +1,4 @@
-"""A student's code with the parts of the starter that it lacks, such as a newly added function."""
+"""Add to a student's code the parts of the starter that it lacks, such as a new function."""
 
 import ast
 from textwrap import dedent, indent
@@ -10,7 +10,7 @@ from .starter import starter
 
 
 def with_missing_parts(exercise: Exercise, program: Program) -> str | None:
-    """None if it has all that is graded. Every line of the student's stays as it is."""
+    """The code with those parts added, or None if it lacks none. No existing line changes."""
     targets = {target for each in exercise.functions.values() for target in each.targets}
     if all(_has(program, target) for target in targets):
         return None
@@ -29,7 +29,7 @@ def with_missing_parts(exercise: Exercise, program: Program) -> str | None:
 
 
 def _has(program: Program, target: str) -> bool:
-    """A definition that is wrongly indented counts. Its own message says how to move it."""
+    """Whether the code defines `target`. A wrongly indented one counts: it has its own message."""
     name, _, method = target.partition(".")
     if not method:
         nested = (each for each in ast.walk(program.tree) if isinstance(each, Definition))

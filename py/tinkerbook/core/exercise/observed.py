@@ -1,4 +1,4 @@
-"""What code does besides returning a value: it reads input, prints, and leaves variables."""
+"""Capture what code does besides returning a value: its input, its output and its variables."""
 
 import io
 import sys
@@ -30,7 +30,7 @@ class _NoMoreInput(Refused, EOFError):
 
 
 class Console(Stream):
-    """A case's keyboard and screen. Prompts are shown but not kept, so any wording passes."""
+    """Standard input and output for one case. Prompts are not compared, so any wording passes."""
 
     def __init__(self, typed: Sequence[str], program: Program | None) -> None:
         self._count, self._lines = len(typed), iter(typed)
@@ -59,7 +59,7 @@ class Console(Stream):
 
 @contextmanager
 def at_console(typed: Sequence[str], program: Program | None) -> Iterator[Console]:
-    """For the student's program, or without one for the author's code."""
+    """Redirect input and output to a Console. Without `program`, it is for the author's code."""
     console = Console(typed, program)
     builtins = program.names["__builtins__"] if program else BUILTINS
     streams = {"stdin": console, "stdout": console}

@@ -1,4 +1,4 @@
-"""An exercise and all that it builds on, as one Python file that runs on a laptop.
+"""Join an exercise and the lessons that it builds on into one Python file for a laptop.
 
 The lessons follow one another, and each is registered as a module so that the import lines work
 unchanged. They now share their globals, so a name that a later one uses differently is renamed.
@@ -37,7 +37,7 @@ _unpack_data()
 
 """
 
-# A line, the columns in it as UTF-8 counts them, and the text that goes there.
+# A line's number, the start and end columns in UTF-8 bytes, and the replacement text.
 Edit = tuple[int, int, int, str]
 
 

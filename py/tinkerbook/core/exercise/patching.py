@@ -1,4 +1,4 @@
-"""Other code in the place of a function or a method, for a while."""
+"""Temporarily replace functions or methods with other versions."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager

@@ -1,6 +1,6 @@
-"""A scenario that trains: it yields a loss for each step, and then returns what is scored.
+"""A project: a scenario that yields a loss for each training step, and returns what is scored.
 
-Grading takes only its first steps. Once every part passes, training.py takes them all.
+Grading runs only its first steps. Once every part passes, grading/training.py runs them all.
 """
 
 import inspect

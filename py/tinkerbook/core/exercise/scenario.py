@@ -1,4 +1,7 @@
-"""A few lines that use a class or a function. They run on the solution and on the student's."""
+"""A scenario: a few lines that test a class or function by using it.
+
+It runs once on the solution and once on the student's code, and the results are compared.
+"""
 
 import ast
 import inspect

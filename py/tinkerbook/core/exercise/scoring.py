@@ -1,4 +1,8 @@
-"""A project: any result passes that beats a bar on hidden rows, and that does so without a leak."""
+"""Score a project on hidden rows, and check it for data leakage.
+
+A result passes if it beats a bar, and no prediction depends on rows that it should not have seen. A
+leak is found by calling the code again on some of the rows, such as a prefix (the first n).
+"""
 
 import inspect
 import math
@@ -19,12 +23,12 @@ from ..words import say
 from .source import Code
 from .trials import Case, Trial
 
-# Fewer rows can change the order of a sum, and so its last digits.
+# A tolerance, because fewer rows can change the order of a sum, and so its last digits.
 _SAME = Tolerance(1e-6, 1e-9)
 
 # The share of a run's time limit that the search for a leak may take, after its first tries.
 _SEARCH_SHARE = 0.3
-# The most beginnings that are shown before the whole, and their share of the time limit.
+# How many prefixes are predicted before the whole input, and their share of the time limit.
 _PREVIEWS = 16
 _PREVIEW_SHARE = 0.05
 
@@ -53,9 +57,9 @@ class Scoring:
                 raise no_such(f"parameter of {self.name}", name, parameters)
 
     def preview(self, case: Case, rerun: Rerun) -> list[Any]:
-        """The predictions for ever longer beginnings, made before the code has seen the whole.
+        """Predict ever longer prefixes of the rows, before the code has seen them all.
 
-        Code that keeps what it is shown would repeat its leak faithfully at any later call.
+        Code that caches its input could hide a leak from any call made after it has seen them all.
         """
         if not (names := self.in_order or self.alone):
             return []
@@ -73,7 +77,7 @@ class Scoring:
         return answers
 
     def judge(self, trial: Trial, rerun: Rerun, previews: Sequence[Any] = ()) -> Difference | None:
-        """Also notes the score on the trial, unless a leak makes it meaningless."""
+        """What is wrong with a result, if anything. Records its score too, unless it has a leak."""
         case, result = trial.case, _as_array(trial.result)
         if found := _misshapen(result, case.truth):
             return found
@@ -111,7 +115,10 @@ class Scoring:
         return dict(zip(self.signature.parameters, case.arguments, strict=False))
 
     def _leak(self, case: Case, result: Any, rerun: Rerun, thorough: bool) -> Difference | None:
-        """Ask again about some of the rows. An honest prediction for them stays the same."""
+        """Call the code again on some of the rows.
+
+        Without a leak, their predictions stay the same.
+        """
         given = self._given(case)
         for names, choose, key in (
             (self.alone, self._unlike_the_whole, "grading.leak_rows"),
@@ -131,14 +138,19 @@ class Scoring:
         return None
 
     def _unlike_the_whole(self, predictions: Any) -> Iterator[Any]:
-        """Rows with like predictions, whose mean and spread are far from those of all the rows."""
+        """Subsets of rows with similar predictions, so their mean and spread differ from the
+        whole's.
+        """
         ranked = np.argsort(predictions, kind="stable")
         parts = np.array_split(ranked, max(2, self.tries or 2))[: self.tries]
         return (part[::-1] for part in parts if len(part))
 
     def _beginnings(self, thorough: bool, predictions: Any) -> Iterator[Any]:
-        """A look at the next row shows only in the last, so a result that would pass is cut after
-        every row. Slow code gets as many cuts as there is time for, the most telling first."""
+        """The prefixes on which to look for a use of later rows.
+
+        A look one row ahead changes only a prefix's last prediction, so a result that would pass is
+        tried on every prefix. Slow code gets as many as there is time for, the most telling first.
+        """
         deadline = time.monotonic() + _SEARCH_SHARE * self.seconds_for_a_case()
         for number, end in enumerate(_ends(predictions)):
             if number >= (self.tries or 8) and not (thorough and time.monotonic() < deadline):
@@ -147,15 +159,18 @@ class Scoring:
 
 
 def _leak_or_chance(case: Case, result: Any, rerun: Rerun, key: str, name: str) -> Difference:
-    """Why a prediction changed."""
+    """Explain a changed prediction: the code is random if a rerun differs, or else it leaks."""
     if difference(_as_array(rerun(case.arguments)), result, _SAME):
         return objection(say("grading.unrepeatable"))
     return objection(say(key, name=name))
 
 
 def _ends(predictions: Any) -> list[int]:
-    """Each row but the last. Two orders take turns: one through time, which finds a statistic of
-    the whole, and one from the extreme predictions inwards, which finds a copied answer."""
+    """The rows at which to end a prefix, most telling first.
+
+    Two orders alternate. One spreads over time, and finds a statistic taken over all rows. The
+    other starts from the extreme predictions, and finds an answer copied from a later row.
+    """
     in_time = np.arange(len(predictions) - 1)
     ranked = np.argsort(predictions[:-1], kind="stable")
     changes = ranked[predictions[ranked] != predictions[ranked - 1]]
@@ -177,8 +192,8 @@ def _predict(rerun: Rerun, given: dict[str, Any], names: tuple[str, ...], rows: 
 def _answers(predict: Code, rows: Any, total: int) -> list[Any]:
     """The predictions for these rows, made without the others.
 
-    Honest code may need a week of rows to work at all. So where it can't do a short beginning,
-    that is tried with two other futures.
+    Honest code may need a week of rows to work at all. So if it fails on a short prefix, that is
+    padded to full length in two different ways, and must get the same predictions in both.
     """
     if len(rows) >= total // 4:
         return [predict(rows)]

@@ -1,4 +1,4 @@
-"""A program without a function around it. Each case runs all of the student's code again."""
+"""A script exercise: top-level code with no function. Each case runs all of it again."""
 
 import ast
 from contextlib import suppress
@@ -14,7 +14,7 @@ from .unfinished import why_unwritten
 
 
 class Script(Function):
-    """Its parameters are the variables that it starts with, and it returns those that it leaves."""
+    """The solution's parameters are the script's input variables, and it returns the outputs."""
 
     is_called_directly = False
     is_script = True
@@ -40,7 +40,7 @@ class Script(Function):
         return self.cases
 
     def rehearse(self, program: Program) -> None:
-        """The run that the student watches. It reads what the first case types."""
+        """Run the script once with its output on show, using the first case's typed input."""
         first = self.named_cases()[:1]
         typed = self.split(first[0].arguments)[1] if first else None
         try:
@@ -65,7 +65,7 @@ class Script(Function):
         return run
 
     def _with_case_values(self, tree: ast.Module) -> ast.Module:
-        """Straight after the line that first sets a variable, it takes the case's value."""
+        """After the line that first sets an input variable, set it to the case's value."""
         waiting, body = set(self.signature.parameters), []
         for statement in tree.body:
             body.append(statement)

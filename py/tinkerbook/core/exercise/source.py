@@ -1,4 +1,4 @@
-"""Functions and classes as text, cut from the author's file."""
+"""Extract the source of functions and classes from the author's file."""
 
 import ast
 import dis
@@ -14,7 +14,7 @@ from ..faults import LessonError
 Code = Callable[..., Any]
 Definition = ast.FunctionDef | ast.ClassDef
 
-# A class does not know its file, as a function does, so the exercise notes it here.
+# The file of each class. A function records its own file, but a class does not.
 CLASS_FILES: dict[Code, str] = {}
 
 
@@ -53,7 +53,7 @@ def definition(code: Code) -> Definition:
 
 
 def _as_shown(code: Code) -> Definition:
-    """A function loses its decorators. A class keeps those under the exercise's own."""
+    """The definition as students see it. A function loses all decorators, a class its first."""
     node = copy(definition(code))
     node.decorator_list = node.decorator_list[1:] if isinstance(code, type) else []
     return node

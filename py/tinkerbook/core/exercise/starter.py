@@ -1,4 +1,4 @@
-"""The starter and the solution as a student sees them."""
+"""Make the text of an exercise's starter code and solution, as a student sees them."""
 
 import ast
 import re
@@ -105,7 +105,8 @@ def _assemble(exercise: Exercise, texts: dict[Code, str], script: str = "") -> s
     codes = [code for each in graded for code in (each.solution, each.outline) if code]
     codes += [code for each in graded for code in each.shown_with_call()]
     defined = {*exercise.definitions, *exercise.imported}
-    # A failing call is written with these two, whether or not the solution uses them.
+    # A failing call is shown using np and pd, so their imports stay even if the solution needs
+    # neither.
     imports, constants = preamble([*codes, *exercise.definitions.values()], defined, {"np", "pd"})
     earlier = [each.import_line for each in exercise.foundations.values()]
     top = "\n\n".join("\n".join(group) for group in (imports, earlier, constants) if group)

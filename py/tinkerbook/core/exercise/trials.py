@@ -1,4 +1,4 @@
-"""A case, and what happened when code was tried on it."""
+"""A test case, and a trial: the outcome of running some code on one case."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Trial:
     difference: Difference | None = None
     printed: str = ""
     score: str = ""
-    merit: float | None = None  # The score as a number, turned so that more is better.
+    merit: float | None = None  # The score, negated if need be so that more is better.
 
     @property
     def passed(self) -> bool:

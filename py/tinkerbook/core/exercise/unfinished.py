@@ -1,4 +1,4 @@
-"""Reasons, visible without calling it, why a function can't be graded yet."""
+"""Find why a function can't be graded yet: it is missing, blank or has the wrong parameters."""
 
 import ast
 import inspect
@@ -78,7 +78,7 @@ def why_uncallable(program: Program, function: Function, others: list[str]) -> s
 
 
 def why_unwritten(program: Program, function: Function) -> str | None:
-    """Whether it is still as the starter had it, or still has a skeleton's blanks."""
+    """A message if the function is unchanged from the starter, or still has `...` blanks."""
     if function.is_script:
         return _why_script_is_unwritten(program, function)
     return next(filter(None, (_why_blank(program, name) for name in function.targets)), None)

@@ -1,4 +1,4 @@
-"""A function's cases with their right answers, and what happens when code is tried on them."""
+"""Build a function's test cases with their expected results, and run code on them."""
 
 import inspect
 import warnings
@@ -65,7 +65,8 @@ class Suite:
         with _without_warnings():
             self._takes_lists = takes_lists(function, every)
         drawn = [self._case(None, given, code.co_firstlineno) for given, code in generated]
-        # Labels and indices are whole in every generated case, so typed lists of them stay whole.
+        # An argument that is an integer array in every generated case, such as labels, stays one in
+        # the named cases. Other lists become floats.
         whole = {
             name
             for name in function.signature.parameters
@@ -93,7 +94,8 @@ class Suite:
             self.in_form(value, whole=whole is None or key in whole)
             for key, value in bound.arguments.items()
         ]
-        # By position, so that the student may rename parameters. Trailing defaults are theirs.
+        # Arguments go by position, so that the student may rename parameters. Trailing ones that
+        # the case omits take the student's defaults.
         count = max((i + 1 for i, key in enumerate(bound.arguments) if key in given), default=0)
         arguments = tuple(values[:count])
         expected = None  # A project has no one right answer, and its solution may train for long.
@@ -107,9 +109,10 @@ class Suite:
     def attempt(
         self, code: Code, case: Case, program: Program | None = None, watched: Code | None = None
     ) -> Trial:
-        """`program` is the one that `code` belongs to, if it is a student's.
+        """Run `code` on a case. `program` is the student's program that it belongs to, if any.
 
-        Judging may call the code more often. `watched` stands for it in the case's own call.
+        Judging may call `code` again. `watched`, if given, replaces it for the case's own call
+        only.
         """
         scoring = self.function.scoring
 
@@ -130,7 +133,7 @@ class Suite:
             raise  # It ends the run, since every other case would be as slow to fail.
         except Exception as error:
             return raised(case, error)
-        if not self.function.trains:  # Its first steps have no result.
+        if not self.function.trains:  # A project has no result until it has trained.
             self.judge(trial, rerun, previews)
         return trial
 
@@ -166,7 +169,7 @@ class Suite:
 
     @cached_property
     def in_integers(self) -> list[Case]:
-        """Some cases again, with integer arrays for the whole numbers, if those are fair."""
+        """Some cases again with integer arrays as arguments, if the solution passes them so."""
         if self._takes_lists or not may_get_integers(self.function):
             return []
         cases = with_integers(self.cases)

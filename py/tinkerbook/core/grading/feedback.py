@@ -1,4 +1,4 @@
-"""Verdicts as HTML."""
+"""Render verdicts as the HTML that a student sees."""
 
 from functools import partial
 
@@ -37,7 +37,10 @@ def advice(verdict: Verdict) -> list[str]:
 
 
 def findings(verdict: Verdict) -> Html:
-    """Showing a student's values can run their code, so this belongs inside the run."""
+    """A verdict's details.
+
+    Showing a student's values can run their code, so call this in the run.
+    """
     failure = verdict.shown and _failure(verdict, verdict.shown)
     return join(_checks(verdict), *map(paragraph, advice(verdict)), failure)
 

@@ -1,4 +1,4 @@
-"""Code that a starter holds in full. A student may change it, and then it is a suspect."""
+"""Find changes to the helper code that a starter provides, since they may cause a failure."""
 
 import ast
 
@@ -39,7 +39,7 @@ def blame_changes(exercise: Exercise, program: Program, verdicts: list[Verdict])
 
         try:
             original = right_version(exercise, part, program.names, lambda: None)
-        except Exception:  # The student has removed what it stands on.
+        except Exception:  # The student has removed something that it needs.
             continue
         with patched(program.names, {part: original}), program.output.recording(aloud=False):
             for verdict, case in failures:
@@ -50,6 +50,6 @@ def blame_changes(exercise: Exercise, program: Program, verdicts: list[Verdict])
 
 
 def changes_to_suspect(exercise: Exercise, program: Program) -> list[str]:
-    """For a project, which would take too long to train again with each one put back."""
+    """List the changed helpers. A project is too slow to retrain with each one restored."""
     names = ", ".join(f"`{part}`" for part in changed_parts(exercise, program.tree.body))
     return [say("training.given_changed", names=names)] if names else []

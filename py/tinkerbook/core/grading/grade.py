@@ -1,4 +1,4 @@
-"""A verdict on each of the student's functions."""
+"""Run a student's code on an exercise's cases, and give each function a verdict."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -59,7 +59,7 @@ class Grader:
             self._program.execute()
 
     def grade(self) -> list[Verdict]:
-        self._program.keyboard.is_attended = False  # Only a case can type for its call.
+        self._program.keyboard.is_attended = False  # From here on, input() reads the case's lines.
         reseed(0)  # The same code gets the same verdict.
         first = [
             self._try(suite, aloud=not (suite.function.is_script or suite.function.trains))
@@ -100,12 +100,12 @@ class Grader:
         return Verdict(suite, "passed" if passes else "failed", trials)
 
     def _in_integers(self, suite: Suite) -> Trial | None:
-        """Only a wrong number counts. `X /= 2` raises on integers, which misleads nobody."""
+        """The first wrong result on integer arrays. An error, as from `X /= 2`, is not counted."""
         trials = (self._attempt(suite, case) for case in suite.in_integers)
         return next((trial for trial in trials if trial.difference and not trial.error), None)
 
     def _blame(self, verdict: Verdict, broken: list[Verdict]) -> Verdict:
-        """One bug gets one failure: grade again, with right versions of the other broken ones."""
+        """Grade again with the other failing functions corrected, so one bug gets one failure."""
         if not verdict.trials:
             return verdict
         borrowed: dict[str, None] = {}
@@ -129,7 +129,7 @@ class Grader:
     def _stand_ins(self, suite: Suite, on_call: Code) -> dict[str, Any]:
         function = suite.function
         if not function.is_called_directly:
-            with suppress(Exception):  # The student may have removed what the class stands on.
+            with suppress(Exception):  # The class may need something that the student removed.
                 return function.stand_ins(self._program.names, on_call)
             return {}
         theirs = self._program.names.get(function.name, function.solution)
@@ -187,7 +187,7 @@ def project_to_train(verdicts: list[Verdict]) -> Suite | None:
 
 
 def before_training(verdict: Verdict) -> Verdict:
-    """A project has passed nothing yet by taking its first steps."""
+    """Show a project as waiting, since passing its first steps is not yet a pass."""
     if not verdict.suite.function.trains or verdict.state not in ("passed", "waiting"):
         return verdict
     return Verdict(verdict.suite, "waiting", notes=verdict.notes or [say("training.waiting")])

@@ -1,4 +1,4 @@
-"""Cases with their whole numbers as integers, which catch a result stored in the input's type."""
+"""Repeat cases with integer arrays, to catch code that stores fractions in the input's dtype."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,13 +14,13 @@ _FOR_EACH_ARGUMENT = 3
 
 
 def may_get_integers(function: Function) -> bool:
-    """A docstring that speaks of floats may have promised them."""
+    """Not if the docstring mentions floats, since it may promise the student floats."""
     is_plain = function.is_called_directly and not function.scoring
     return is_plain and "float" not in (function.solution.__doc__ or "").lower()
 
 
 def with_integers(cases: list[Case]) -> list[Case]:
-    """A few for each argument, from those whose right result has a fraction to lose."""
+    """A few cases for each argument, chosen from those whose expected result has a fraction."""
     chosen, tried = [], list[int]()
     for case in cases:
         whole = [place for place, value in enumerate(case.arguments) if _is_whole(value)]

@@ -1,4 +1,4 @@
-"""Whether a function's lists of numbers stay lists, or become arrays. Its solution shows which."""
+"""Decide from a function's solution whether its cases' lists stay lists or become arrays."""
 
 import ast
 from collections.abc import Callable

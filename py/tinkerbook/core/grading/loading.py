@@ -1,4 +1,4 @@
-"""An exercise's file, loaded and ready to grade against."""
+"""Load an exercise's file and prepare its cases, once for all runs."""
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
@@ -20,7 +20,7 @@ def prepared(lesson: Lesson, stem: str) -> tuple[Exercise, list[Suite]]:
 
 
 def sealed(lesson: Lesson, exercise: Exercise | None) -> AbstractContextManager[None]:
-    """Whatever runs a student's code for an exercise belongs inside this."""
+    """Hide a scored exercise's test data (seal.py). Always run a student's code inside this."""
     if exercise and any(each.scoring for each in exercise.functions.values()):
         return _seal(lesson, exercise).in_force()
     return nullcontext()

@@ -1,4 +1,4 @@
-"""What a loss curve says about a training that missed its bar."""
+"""Suggest, from its loss curve, why a training run did not reach the required score."""
 
 import math
 from collections import deque
@@ -9,7 +9,7 @@ from ...on_demand.training.loss_history import History
 from ..numbers import show
 from ..words import say
 
-# Each is a share of an earlier loss.
+# Thresholds, each as a multiple of an earlier loss.
 _HARDLY_LOWER = 0.9
 _LEAP = 2
 _SPIKE = 1.4
@@ -19,7 +19,7 @@ _STILL_FALLING = 0.97
 
 
 class Extremes:
-    """What a history averages away. One step that overshoots can kill a whole network."""
+    """Tracks single-step spikes, which History averages away. One can kill a whole network."""
 
     def __init__(self) -> None:
         self.first = math.nan
@@ -40,7 +40,7 @@ class Extremes:
 
 
 def likely_cause(history: History, extremes: Extremes) -> str | None:
-    """Thirds are compared by their medians, since one hard minibatch says nothing."""
+    """Compare the median loss of each third of the run, since one hard minibatch says nothing."""
     losses, first = history.losses, extremes.first
     if history.steps < 10:
         return say("training.few_steps", steps=history.steps)

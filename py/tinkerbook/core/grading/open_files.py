@@ -1,7 +1,7 @@
-"""The data files that a project gives to the student's code, and the rows that they must lack.
+"""Decide which data files a project's code may open, and which rows are removed from them.
 
-Nothing can tell which files hold the rows that judge a project, since a copy may have any format.
-So a file is closed unless the exercise's own solution or cases need it.
+Nothing can tell which files hold the test rows, since a copy may have any format. So a file is
+closed unless the exercise's own solution or cases need it.
 """
 
 import ast
@@ -22,7 +22,7 @@ from ..seeded import Seeded
 _TEXT = (".csv", ".tsv", ".txt")
 _HEADED = (".csv", ".tsv")
 _COULD_BE_A_NAME = re.compile(r"(\.\./)*(\w|\*\.\w)[^\n\0]{0,200}")
-# It needs a folder or a suffix, or else f"d{i}" would stand for digits.csv.
+# A file pattern needs a folder or a suffix, or else f"d{i}" would match digits.csv.
 _PATTERN = re.compile(r".*/.*\*.*|.*\*.*\.[a-zA-Z]\w*")
 # Where rows are fewer or more alike than this, two files can share them by chance.
 _FEWEST_ROWS, _LEAST_DISTINCT = 10, 0.9
@@ -42,7 +42,7 @@ class OpenFiles:
         judges = _files(_named_by_the_judge(scored, modules))
 
         self.shortened = _shortened(exercise.held_out, free | handed, judges)
-        """The text that a run finds under a name, where that is not the whole file."""
+        """The text of each file that has had rows removed, as a run will find it."""
         whole = _real(self.shortened)
         self.free = (_real(free) | _real(handed) - _real(judges)) - whole
         """Any of the student's code may open these."""
@@ -121,7 +121,7 @@ def _texts(value: object) -> Iterator[str]:
 
 
 def _files(names: Iterable[str]) -> set[Path]:
-    """What these name in the working folder. A pattern or a folder gives no `_` file."""
+    """The files that these names match. A pattern or folder never matches a private `_` file."""
     found: set[Path] = set()
     for name in filter(_COULD_BE_A_NAME.fullmatch, set(names)):
         if len(name.encode(errors="replace")) > 255:
@@ -135,7 +135,7 @@ def _files(names: Iterable[str]) -> set[Path]:
 
 
 def _shortened(held_out: list[HeldOut], given: set[Path], judges: set[Path]) -> dict[Path, str]:
-    """Held-out rows leave their own file. They and a `_` file's rows also leave any other."""
+    """The files that lose rows: held-out rows, and copies of those or of a `_` file's rows."""
     lines = {Path(each.name): _lines(Path(each.name)) for each in held_out}
     judging = [
         _rows(path) for path in judges - given if path.name[0] == "_" and path.suffix in _TEXT
@@ -156,7 +156,7 @@ def _shortened(held_out: list[HeldOut], given: set[Path], judges: set[Path]) -> 
     ]
     for path in (each for each in given - lines.keys() if telling and each.suffix in _TEXT):
         rows = {*_rows(path)}
-        # A judge may keep a whole table, of which this file is the part to learn from.
+        # The scorer's table may contain all of this file, as its training part. That is no leak.
         if copied := rows & set().union(*(each for each in telling if not rows < each)):
             lines[path] = [line for line in _lines(path) if line.strip() not in copied]
     return {path: "".join(kept) for path, kept in lines.items()}

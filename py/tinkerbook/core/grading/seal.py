@@ -1,4 +1,4 @@
-"""Keeps the rows that judge a project out of the reach of the student's code.
+"""Keep a project's test data out of the reach of the student's code.
 
 Python tells an audit hook of every file that it opens, by any route, and that includes a module's
 source. The stack then says whose code is asking.
@@ -42,7 +42,7 @@ class Seal:
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
-        """The course's modules are put aside meanwhile, since they remember what they have read."""
+        """Enforce the seal. The course's modules are hidden too, since they may hold the data."""
         _listen()
         names = self._course_modules().keys() - self._files.modules
         hidden = {name: sys.modules.pop(name) for name in names}
@@ -79,7 +79,7 @@ class Seal:
         raise Closed(say("training.closed", name=name))
 
     def _entry(self, frame: FrameType | None) -> CodeType | None:
-        """Where the exercise entered the student's code. None if its own code is asking."""
+        """The student's outermost function in this call, or None if the author's code is asking."""
         entry = None
         while frame and (entry or frame.f_code.co_filename not in self._authors):
             if frame.f_code.co_filename in self._theirs:
@@ -93,7 +93,7 @@ _in_force: list[Seal] = []
 
 @cache
 def _listen() -> None:
-    """Once, because a hook can't be removed."""
+    """Install the audit hook. This is done once, because a hook can't be removed."""
 
     def hook(event: str, details: tuple[Any, ...]) -> None:
         if event == "open" and _in_force and not isinstance(details[0], int):

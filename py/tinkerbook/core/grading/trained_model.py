@@ -1,4 +1,4 @@
-"""A project's model: the arrays that the student's generator changes or returns."""
+"""Collect a project's trained model: the arrays that the student's generator changes or returns."""
 
 import base64
 import io
@@ -43,7 +43,8 @@ class TrainedModel:
         if len({name.partition(".")[0] for name in changed}) == 1:
             changed = {name.partition(".")[2] or name: array for name, array in changed.items()}
         file = io.BytesIO()
-        # np.savez would import zipfile only now, and an import can start the training again.
+        # np.savez would import zipfile only now, and an import that needs a download restarts the
+        # run.
         with zipfile.ZipFile(file, "w") as archive:
             for name, array in changed.items():
                 with archive.open(f"{name}.npy", "w") as member:

@@ -1,4 +1,4 @@
-"""A project's whole training, a slice at a time."""
+"""Run a project's training in short slices of time, so that the page can show and stop it."""
 
 import gc
 import math
@@ -18,7 +18,7 @@ from .grade import Verdict
 from .loss_curve import Extremes, likely_cause
 from .trained_model import TrainedModel
 
-# A collection takes as long as a quick step, so steps that leave no more than this share one.
+# Garbage collection takes as long as a quick step, so it waits for more new objects than this.
 _FEW_OBJECTS = 10
 
 

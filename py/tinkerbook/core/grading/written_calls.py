@@ -1,4 +1,4 @@
-"""A call, written out for the student to read or to copy."""
+"""Write out a case's call as source code, for the student to read or to copy."""
 
 from textwrap import indent
 from typing import Any

@@ -1,4 +1,4 @@
-"""How a typed answer is judged."""
+"""Judge a number that a student has typed as the answer to a lab's task."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Prove a lab: its tasks can be earned, its challenges cannot be guessed, and it never breaks."""
+"""`check` for a lab: its tasks can be done, its challenges can't be guessed, and no state fails."""
 
 import re
 import warnings
@@ -21,7 +21,7 @@ from .tasks import Task
 from .twin_mistakes import twin_mistakes
 
 MOST_PRESSES = 30
-# An image or a crowd of points can spell anything by chance.
+# Base 64 data, as in an image, can contain "nan" by chance.
 _BASE_64 = re.compile(r"[\w+/]{40,}")
 
 

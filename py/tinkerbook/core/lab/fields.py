@@ -1,6 +1,6 @@
-"""How a lesson declares the fields of its state.
+"""The functions with which a lesson declares the fields of its state, such as `slider`.
 
-`shown=False` keeps a control off the page, for a field that marks change.
+`shown=False` keeps a control off the page, for a field that is changed by clicking or dragging.
 `shown="challenge"` puts it there only during a challenge that uses it.
 """
 

@@ -1,4 +1,4 @@
-"""A lab as its author writes it."""
+"""The Lab class, with which an author declares a lab's view, tasks, buttons and drags."""
 
 import dataclasses
 import math

@@ -1,4 +1,4 @@
-"""A task's note must never seem to say that its goal is met, as "0 m to go" would."""
+"""Add decimals to the numbers in a task's note, so that 0.3 never reads as "0 m to go"."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,10 @@ def numbers_in(text: str) -> tuple[float, ...]:
 
 
 def with_true_note(judge: Callable[[], bool | NotYet], task_text: str) -> bool | NotYet:
-    """The verdict. Its note keeps each number apart from 0, the task's numbers and its others."""
+    """Judge a task, so that no number in its note is rounded to look like a goal.
+
+    The goals are 0, the numbers in the task's text, and the note's other numbers.
+    """
     goals = {0.0, *(sign * number for number in numbers_in(task_text) for sign in (1, -1))}
     with apart_from(goals) as shown:
         verdict = judge()

@@ -1,4 +1,4 @@
-"""What looks wrong in the notes under a lab's tasks, though only its author can be sure."""
+"""Warn an author of a task's note that rounds a number so that the goal seems to be met."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from .tasks import NotYet, Task
 
 
 class NoteWatcher:
-    """Finds notes that round a number by themselves, to the very one that their task asks for."""
+    """Finds notes that format a number without `show`, and so can round it to the task's goal."""
 
     def __init__(self) -> None:
         self._notes: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(dict)

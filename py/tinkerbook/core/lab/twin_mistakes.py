@@ -1,4 +1,4 @@
-"""Two mistakes with one value: a student who makes the one is told about the other."""
+"""Find two listed mistakes with the same number, so that one would get the other's message."""
 
 import ast
 import sys
@@ -16,13 +16,13 @@ from .session import Session
 from .solutions import replay
 from .tasks import Task
 
-# No task expects it, so it is compared with every number that the task knows.
+# A number that no task expects, so a task compares it with every answer and mistake that it knows.
 _STRANGER = -987654.25
 _REMEDY = "Choose numbers that keep them apart, or write one message that covers both."
 
 
 def twin_mistakes(lesson: Lesson, block: str) -> Iterator[tuple[int, str]]:
-    """Each with its line in lab.py."""
+    """Yield a warning for each such pair, with its line in lab.py."""
     placement, watcher = Placement.of(lesson, block), _DictWatcher()
     watched = Placement.of(watcher.copy_of(lesson), block)
     for task in placement.tasks.values():
@@ -38,7 +38,7 @@ def twin_mistakes(lesson: Lesson, block: str) -> Iterator[tuple[int, str]]:
 
 
 class _DictWatcher(ast.NodeTransformer):
-    """A dict keeps one of two equal keys, so lab.py is run again with each dict made here."""
+    """Finds repeated keys in lab.py's dict literals, by running a rewritten copy of the file."""
 
     def __init__(self) -> None:
         self.found: dict[int, str] = {}
@@ -109,7 +109,7 @@ def _expected(session: Session, task: Task) -> list[tuple[float, float]]:
 
 
 def _overlaps(ranges: list[tuple[float, float]]) -> Iterator[tuple[float, float]]:
-    """A wider range after a narrower one is meant, as when "close" follows the right answer."""
+    """Overlapping pairs. A wider range after a narrower is allowed, as for a "close" message."""
     for (one, within), (other, also_within) in combinations(ranges, 2):
         if also_within <= within and abs(one - other) <= (within + also_within) * (1 - 1e-9):
             yield one, other

@@ -1,4 +1,4 @@
-"""Where a result differs from the right one. The right one's type says what is asked for."""
+"""Find where a result differs from the expected one, whose type decides how they are compared."""
 
 import math
 import sys
@@ -21,7 +21,7 @@ SHORT_FLOAT = "short_float"
 @dataclass(frozen=True)
 class Tolerance:
     relative: float
-    noise: float  # Any error this small passes: cancellation leaves it where 0 belongs.
+    noise: float  # An absolute tolerance, for rounding error where 0 is expected.
     indices: bool = False
 
     def accepts(self, actual: float, expected: float) -> bool:
@@ -163,7 +163,7 @@ def _in_array(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> D
 
 
 def _short_float(actual: Any, expected: Any) -> np.dtype[Any] | None:
-    """The type of float whose few digits are all that is wrong with the result."""
+    """The result's float type, such as float32, if its low precision is all that is wrong."""
     if actual.dtype.kind != "f":
         return None
     with np.errstate(all="ignore"):
@@ -246,11 +246,11 @@ def _in_frame(actual: Any, expected: Any, tolerance: Tolerance, path: Path) -> D
 
 
 def _is_meaningful(index: Any) -> bool:
-    """Unnamed whole numbers are only where the rows once stood."""
+    """Whether to compare an index. One of unnamed integers only holds old row numbers."""
     return index.name is not None or index.dtype.kind not in "iu"
 
 
 def _cells(column: Any) -> list[Any]:
-    """Every kind of gap is nan."""
+    """A column's values, with every kind of missing value as nan."""
     is_gap = sys.modules["pandas"].isna
     return [np.nan if is_gap(cell) is True else cell for cell in column.tolist()]

@@ -1,4 +1,4 @@
-"""Values written as Python: exactly for a call to copy, briefly for a result to read."""
+"""Write values as Python source: in full for a call to copy, or shortened for a result to read."""
 
 import math
 import re
@@ -132,7 +132,7 @@ class Style:
 
 
 def _ends_of(number: int) -> str:
-    """Found by arithmetic, since Python refuses to write out thousands of digits."""
+    """A huge integer's first and last digits. Python refuses to write out thousands of them."""
     size = abs(number)
     cut = int(math.log10(size)) - 12
     first = str(size // 10**cut)

@@ -1,4 +1,4 @@
-"""Arguments and results: numbers and arrays, alone or inside tuples, lists and dicts."""
+"""Copy and convert arguments and results: numbers and arrays, alone or inside containers."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -68,7 +68,7 @@ def fresh(value: Any) -> Any:
 
 
 def settled(result: Any) -> Any:
-    """A copy of a result, with whatever yields its items one by one made a list."""
+    """A copy of a result, in which generators and other iterators have become lists."""
 
     def listed(value: Any) -> Any:
         if isinstance(value, Iterator | ValuesView | deque):
@@ -126,7 +126,7 @@ def size(value: Any) -> int:
 
 
 def magnitude(value: Any) -> float:
-    """The size of the largest finite number inside. A huge one is exact, and brings no noise."""
+    """The size of the largest finite number inside. Huge integers are exact, so are skipped."""
     largest = 0.0
     for leaf in filterfalse(is_huge, leaves(value)):
         if is_frame(leaf):

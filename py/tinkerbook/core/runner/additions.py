@@ -1,4 +1,4 @@
-"""What a lesson's packages add to a run. package_support/ replaces `current` as they load."""
+"""Hooks through which packages show figures and tables. package_support/ replaces `current`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,10 @@ class Additions:
         return None
 
     def is_worth_showing(self, value: Any) -> bool:
-        """Of a last bare expression. What a call that draws returns is not."""
+        """Whether to show a last expression's value.
+
+        The result of `plt.plot`, say, is not shown.
+        """
         return True
 
     def show_the_rest(self) -> None:

@@ -1,4 +1,4 @@
-"""The time limit. The worker sends one SIGINT when it is reached, or on Stop."""
+"""Enforce a run's time limit. The worker sends one SIGINT when it is reached, or on Stop."""
 
 import signal
 import sys
@@ -19,7 +19,7 @@ class TimeUp(BaseException):
 
 
 def _sleep(seconds: float) -> None:
-    """The real one is deaf to signals in the browser."""
+    """A `time.sleep` that can be interrupted. In the browser, the real one ignores signals."""
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         pass
@@ -39,7 +39,7 @@ def _raise_again(frame: FrameType, event: str, argument: Any) -> Any:
 
 
 def end_run(reason: BaseException) -> NoReturn:
-    """A bare `except:` would swallow it, so it is raised again on the next line that runs."""
+    """End the run by raising `reason`, and again on the next line if a bare `except:` hides it."""
     _endings.append(reason)
     for each in _own_frames(sys._getframe()):
         each.f_trace = _raise_again

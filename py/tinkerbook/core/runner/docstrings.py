@@ -1,4 +1,4 @@
-"""Docstrings, for the modules that ship as bytecode without them. The library has their source."""
+"""Restore docstrings from source on demand, for the modules whose bytecode ships without them."""
 
 import ast
 import inspect

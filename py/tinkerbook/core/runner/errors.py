@@ -1,4 +1,4 @@
-"""An error as a student should see it: their own frames, and one plain sentence."""
+"""Explain an error to a student: a traceback of their own code, and one plain sentence."""
 
 import linecache
 import re

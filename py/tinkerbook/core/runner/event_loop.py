@@ -17,7 +17,7 @@ class _TimerLoop(asyncio.BaseEventLoop):
         self._selector = self
 
     def select(self, timeout: float | None) -> list[Any]:
-        raise_if_ended()  # A task keeps the exception that ends it to itself.
+        raise_if_ended()  # A task would otherwise swallow the exception that ends the run.
         time.sleep(1 if timeout is None else timeout)
         return []
 
@@ -62,7 +62,7 @@ def _create_task(coroutine: Any, **options: Any) -> Any:
 
 
 def use_timer_loop() -> object:
-    """Returns Pyodide's loop."""
+    """Install the timer loop, and return the loop of Pyodide's that it replaces."""
     policy = vars(asyncio.events)["_get_event_loop_policy"]()
     replaced = policy.get_event_loop()
     asyncio._set_running_loop(None)

@@ -1,4 +1,4 @@
-"""What `import micropip` gives. A run has no network, so it installs only what the site has."""
+"""Replaces `micropip`. A run has no network, so it can install only what the site has."""
 
 import builtins
 import operator

@@ -1,4 +1,4 @@
-"""What a student's code prints."""
+"""Capture what a student's code prints, and pass it to the page up to a limit."""
 
 import io
 import os
@@ -14,7 +14,7 @@ _RECORDING_LIMIT = 1_000
 
 
 class Stream(io.TextIOBase):
-    """One of the standard three."""
+    """The base class for a run's stdin, stdout and stderr."""
 
     encoding = "utf-8"
 
@@ -63,7 +63,7 @@ class Output(Stream):
         return self._aloud
 
     def leave_place(self) -> None:
-        """For a figure or a table, which the page puts here when the report brings it."""
+        """Print a marker, which the page replaces with the next figure or table in the report."""
         os.write(1, _PLACE.encode())
 
     @contextmanager

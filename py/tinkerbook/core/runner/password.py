@@ -1,4 +1,4 @@
-"""What `import getpass` gives. The real one reads the terminal, and this one asks in the page."""
+"""Replaces `getpass`. The real one reads the terminal, and this one asks in the page."""
 
 import os
 import sys

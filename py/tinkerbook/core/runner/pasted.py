@@ -1,4 +1,4 @@
-"""What arrives with text pasted from a document or a notebook, and that Python can't read."""
+"""Find and repair characters in pasted code that Python can't read, such as curly quotes."""
 
 import ast
 import re
@@ -80,7 +80,7 @@ def repair(code: str, strays: list[Stray]) -> str:
 
 
 def find_strays(code: str) -> list[Stray]:
-    """Tabs count only among spaces, and are as wide as they must be for the code to parse."""
+    """Find them all. Tabs count only if mixed with spaces, and get the width that parses."""
     if not re.search(r"^\t*[ \xa0]", code, re.MULTILINE):
         return _find(code, None)
     for width in (4, 8, 2):
@@ -94,7 +94,7 @@ def find_strays(code: str) -> list[Stray]:
 
 
 def without_plot_settings(code: str) -> str:
-    """`%matplotlib inline` asks for what happens anyway. As a comment, it moves no other text."""
+    """Comment out `%matplotlib inline`, which is the default here. No other text moves."""
     if len(code) > SOURCE_LIMIT or not re.search(_PLOT_SETTING, code):
         return code
     lines = code.split("\n")

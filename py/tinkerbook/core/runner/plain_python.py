@@ -1,4 +1,4 @@
-"""Make Pyodide behave as the Python on a laptop: no JavaScript, an event loop, deep caches."""
+"""Make Pyodide act like a laptop's Python: no JavaScript, a real event loop, deep lru_caches."""
 
 import functools
 import os
@@ -10,7 +10,7 @@ from typing import Any
 
 from .event_loop import use_timer_loop
 
-# Letting go of a JavaScript object is a use of JavaScript, which would cost the worker its life.
+# These are kept alive, since freeing one calls JavaScript, and a worker that does that is replaced.
 _set_aside: list[object] = []
 _CACHED_DEPTH = 2_000
 _REPLACED = {"micropip": ".micropip", "piplite": ".micropip", "getpass": ".password"}
@@ -46,7 +46,7 @@ _python_cache = _functools_in_python()._lru_cache_wrapper
 
 
 def _cache_in_python(*details: Any) -> Any:
-    """The cache in C fills the browser's small stack. This one takes a Python frame instead."""
+    """`lru_cache` in Python. In deep recursion, the C version overflows the browser's stack."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _CACHED_DEPTH))
     return _python_cache(*details)
 
@@ -59,7 +59,7 @@ def _hide_javascript() -> None:
 
 
 def become_plain_python() -> None:
-    """Nothing is put back, because the worker rewinds the whole interpreter after each run."""
+    """Nothing need be undone, because the worker restores Python's memory after each run."""
     if "_pyodide" in sys.modules:
         _hide_javascript()
         _set_aside.append(use_timer_loop())

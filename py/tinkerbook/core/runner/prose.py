@@ -1,4 +1,4 @@
-"""The pieces that feedback is written in."""
+"""HTML helpers for feedback: a paragraph of advice, and a piece of code to copy."""
 
 from ..markup import Html, tag
 from ..words import say

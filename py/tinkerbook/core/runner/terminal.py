@@ -1,4 +1,4 @@
-"""What asks for a terminal. It gets the page's keyboard and screen, or is told why not."""
+"""Stand-ins for what needs a terminal: `os.system`, and the binary forms of stdin and stdout."""
 
 import io
 import sys
@@ -8,7 +8,7 @@ from ..words import say
 
 
 def system(command: str) -> int:
-    """A program often clears the screen so, and should go on without."""
+    """Say that there is no shell, but don't raise: programs often only clear the screen."""
     print(say("python.no_shell", command=command), file=sys.stderr)
     return 1
 

@@ -1,4 +1,4 @@
-"""A short account of a variable. It costs the same at any size, and runs no student's code."""
+"""Summarise a variable for Step through, quickly at any size and without running student code."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -35,7 +35,7 @@ def kind_of(value: Any) -> str:
 def text_of(value: Any) -> str:
     try:
         return _Writer().write(value, 0)[: 10 * _LONGEST_TEXT]
-    except Exception:  # It may be only half made.
+    except Exception:  # Its __init__ may not have finished.
         return f"<{type(value).__name__}>"
 
 
@@ -124,7 +124,7 @@ class _Writer:
             return f"[{self._listed(self.write(item, depth + 1) for item in items)}]"
         is_cut = array.size > _MOST_ITEMS
         if is_cut:
-            # One more than the edges is kept, for NumPy to put its dots in the place of.
+            # Keep one item more than the edges, which NumPy replaces with "...".
             edges = [*range(_EDGE + 1), *range(-_EDGE, 0)]
             array = array[np.ix_(*(edges if n > len(edges) else range(n) for n in array.shape))]
         self._room -= min(array.size, 10)

@@ -1,9 +1,9 @@
-"""NumPy's whole numbers, 64 bits wide in all of a course's code, as on a laptop.
+"""Give a course's code 64-bit default integers in NumPy, as on a laptop.
 
 In the browser NumPy's default integer is C's `long`, of 32 bits, and overflows silently. That is
-compiled in, and packages such as SciPy depend on it, so NumPy keeps it and a course's code never
-meets it. Such code runs, unchanged, with `BUILTINS`, whose `import numpy` gives a stand-in that
-widens each call. The methods of arrays and generators do the same when such code calls them.
+compiled in, and packages such as SciPy depend on it, so it can't be changed. Instead a course's
+code runs with `BUILTINS`, whose `import numpy` gives a stand-in that widens each call's integers to
+64 bits. The methods of arrays and generators do the same when such code calls them.
 """
 
 import builtins
@@ -42,7 +42,7 @@ def _course_finder(folder: str) -> FileFinder:
 
 
 def import_as_course_code() -> None:
-    """A model follows the same rule, and so does a module that a student adds or writes."""
+    """Give the same builtins to the modules that a course's code imports, such as models/."""
     if _IS_NARROW and _course_finder not in sys.path_hooks:
         sys.path_hooks.insert(0, _course_finder)
         for folder in [each for each in sys.path_importer_cache if not each.startswith(_LIBRARIES)]:

@@ -1,4 +1,4 @@
-"""One call to NumPy, made so that it gives what it would with 64-bit default integers."""
+"""Wrap a NumPy function so that it returns what it would with 64-bit default integers."""
 
 import inspect
 from collections.abc import Callable
@@ -35,7 +35,7 @@ _OPERANDS = {
     for name in names.split()
 }
 _OPERANDS_BY_NAME = ("weights", "prepend", "append", "to_begin", "to_end")
-# These total small types in a default integer. The number is the place of their `dtype`.
+# These sum small integer types into a default integer. The number is the position of `dtype`.
 _TOTALS = {
     **dict.fromkeys(["sum", "prod", "cumsum", "cumprod", "cumulative_sum", "cumulative_prod"], 2),
     **dict.fromkeys(["nansum", "nanprod", "nancumsum", "nancumprod", "reduce", "accumulate"], 2),
@@ -55,7 +55,7 @@ _READERS = ("view", "frombuffer", "fromfile")
 
 
 def widened(function: Function, name: str, is_method: bool = False) -> Function:
-    """Labs make many small calls, so what depends only on the function is worked out once."""
+    """Wrap a function. Labs make many small calls, so as much as possible is decided here, once."""
     owner = getattr(function, "__self__", None)
     is_ufunc = isinstance(function, np.ufunc)
     # np.ma and np.emath have functions that are named after ufuncs, and call them.
@@ -121,7 +121,7 @@ def _parameters(function: Function) -> list[str]:
 def _in_their_places(
     function: Function, given: tuple[Any, ...], named: dict[str, Any], operands: slice | None
 ) -> tuple[Any, ...]:
-    """Operands that were passed by name leave `named`, and follow those that were not."""
+    """Move operands that were passed by keyword out of `named`, into their positions."""
     if operands and len(given) < (operands.stop or 0):
         for parameter in _parameters(function)[len(given) : operands.stop]:
             if parameter not in named:

@@ -1,4 +1,4 @@
-"""The changes to NumPy that it offers no way to make. Look here first when upgrading it."""
+"""Patch NumPy's memory, for changes that it has no API for. Look here first when upgrading it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ _IMMUTABLE_TYPE = 1 << 8
 _START_OF_TYPE = 96  # In bytes. The flags are near its end.
 _START_OF_UFUNC = 92  # Its last word is the function that chooses a loop.
 SMALL_TYPES = "?bBhHi"
-# Those that an operator calls. The others are reached only by name, and so through a stand-in.
+# The ufuncs that operators call. The others are reached only by name, and so through a stand-in.
 _OPERATORS: tuple[np.ufunc, ...] = (
     np.add,
     np.subtract,
@@ -39,7 +39,10 @@ def _words(owner: object, size: int) -> Any:
 
 @contextmanager
 def _replacing_word(owner: object, size: int, old: int, new: int) -> Iterator[None]:
-    """The word is found by its value, so a NumPy that is laid out otherwise fails the build."""
+    """Temporarily change a word in an object's memory.
+
+    The word is found by its value, so a NumPy with another layout fails the build.
+    """
     words = _words(owner, size)
     [place] = np.flatnonzero(words == old)
     words[place] = new

@@ -1,6 +1,7 @@
-"""The draws of RandomState that can pass 32 bits. Each takes the real method, then its arguments.
+"""Replace the RandomState methods whose draws can exceed 32 bits, such as `geometric`.
 
-They use up the generator's stream as the real ones do on a laptop, so a seed means the same.
+Each takes the real method, then its arguments. They use up the generator's stream as the real ones
+do on a laptop, so a seed gives the same numbers.
 """
 
 from typing import Any
@@ -11,7 +12,7 @@ from ..words import say
 from .calls import Function
 
 _MOST_NARROW = 2**31 - 1
-# With a larger p, no uniform number that has 53 bits leads past 32.
+# With a larger p, a geometric draw always fits in 32 bits, so the real method will do.
 _LEAST_SAFE_P = 1e-7
 _SEARCHED_FROM_P = 1 / 3
 

@@ -95,7 +95,7 @@ def original(value: Any) -> Any:
 
 
 def stand_in(real: ModuleType) -> ModuleType:
-    """Its names are made as they are used. Modules that are not NumPy's stand for themselves."""
+    """A NumPy module whose functions are wrapped on first use. Other modules are unchanged."""
     package, *parts = real.__name__.split(".")
     if package != "numpy" or any(part[0] == "_" or part in ("testing", "typing") for part in parts):
         return real
@@ -156,7 +156,7 @@ def course_import(name: str, *context: Any, **named: Any) -> Any:
 
 
 def is_called_by_course() -> bool:
-    """Of the function that asks."""
+    """Whether the function that calls this was itself called by a course's code."""
     caller = sys._getframe(1).f_back
     return caller is not None and caller.f_builtins.get("__import__") is course_import
 
@@ -164,7 +164,7 @@ def is_called_by_course() -> bool:
 def _widen_maxsize() -> None:
     narrow, limit = vars(sys).pop("maxsize"), csv.field_size_limit
     vars(sys)["__getattr__"] = _maxsize
-    # This is how people lift that limit.
+    # Programs often pass sys.maxsize to csv.field_size_limit, which takes only 32 bits.
     vars(csv)["field_size_limit"] = lambda *size: limit(*(min(each, narrow) for each in size))
 
 
@@ -196,7 +196,7 @@ def _widen_methods(kind: type, names: Any) -> None:
 
 
 def _widen_own_methods(kind: type) -> None:
-    """Of a subclass of arrays. They call an array's methods, and would get the real ones."""
+    """Widen an array subclass's methods. They are NumPy's code, so would call the real ones."""
     names = {*_ARRAY_METHODS, "count", "find", "rfind", "index", "rindex"}
     _widen_methods(kind, names & vars(kind).keys())
 

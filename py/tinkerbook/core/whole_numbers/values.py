@@ -1,7 +1,7 @@
-"""Values and the names of types, with 64 bits wherever NumPy's default integer has 32.
+"""Convert values and dtypes from NumPy's 32-bit default integer to 64 bits.
 
-C's `int` has 32 bits too, but is another type than `long`. It serves code that asks for `int32`,
-so a `long` is always a default integer, and can always be widened.
+C's `int` has 32 bits too, but is another type than `long`. It serves code that asks for `int32`, so
+a `long` is always a default integer, and can always be widened.
 """
 
 import re
@@ -24,7 +24,7 @@ _WIDER: dict[str, Any] = {"l": np.dtype("q"), "L": np.dtype("Q")}
 
 
 def is_default(value: Any) -> bool:
-    """Such a value can still come from a package."""
+    """Whether a value has the 32-bit default integer type, as one from a package may."""
     return isinstance(value, NUMPY_VALUE) and value.dtype.char in _WIDER
 
 
