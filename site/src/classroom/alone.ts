@@ -1,4 +1,4 @@
-/** One lab or editor with the window to itself, for a frame or a projector. */
+/** Show one lab or editor alone in the window, for an embedded frame or a projector. */
 
 import { findAll } from "../pages/page";
 
@@ -42,7 +42,7 @@ function keepFitted(view: HTMLElement, signal: AbortSignal): void {
   let [allowed, isPressed] = [0, false];
   const refit = () => {
     fit(view);
-    // Whoever magnifies the lab can still make room.
+    // present.ts hears this, and can make room by magnifying less.
     if (overflow(view) > 0) view.dispatchEvent(new Event("outgrown", { bubbles: true }));
     allowed = overflow(view);
   };

@@ -1,4 +1,4 @@
-/** The ways into embedding and presenting. What few pages need is fetched when they do. */
+/** Set up embedding, presenting and sharing. Their code is fetched only when it is used. */
 
 import { find, findAll, page } from "../pages/page";
 import { notify } from "../ui/notices";

@@ -1,4 +1,4 @@
-/** A link to an exercise, which may carry code. That code is only shown: the student decides. */
+/** Links to an exercise, which may carry code. It is shown first, and used only if accepted. */
 
 import { find, findAll } from "../pages/page";
 import { announce, notify } from "../ui/notices";
@@ -6,7 +6,7 @@ import { announce, notify } from "../ui/notices";
 export function linkToCode(exercise: string, code?: string): URL {
   const link = new URL(location.pathname, location.origin);
   const parameters = new URLSearchParams({ exercise });
-  // The length comes first, so that a link which a message has cut short is known for one.
+  // The length comes before the code, so a link that was cut short can be detected.
   if (code !== undefined) parameters.set("length", String(code.length));
   if (code !== undefined) parameters.set("code", code);
   link.hash = parameters.toString();

@@ -1,4 +1,7 @@
-/** A lesson in another site's frame, whose storage a browser may keep apart, or soon throw away. */
+/**
+ * A lesson embedded in another site. A browser may isolate or erase a frame's storage, so the
+ * student is offered a tab of its own, and their work is carried over to it.
+ */
 
 import { base, find, page, say } from "../pages/page";
 import { allWork, importWork } from "../progress/transfer/course-work";
@@ -10,7 +13,7 @@ const ASKING = "tinkerbook wants the frame's work";
 
 const bar = find(document, "#framed");
 
-/** Only a page of this site hears or is heard, so the site around the frame gets nothing. */
+/** Accept messages only from that window, and only if it is a page of this site. */
 function hear(from: () => Window | null, act: (data: unknown) => void): void {
   addEventListener("message", ({ source, origin, data }) => {
     if (source && source === from() && origin === base.origin) act(data);
@@ -35,7 +38,7 @@ export function offerOwnTab(anchor: string): void {
   };
 }
 
-/** It is an import like any other, so it loses nothing and can be undone. */
+/** Import the frame's work into this tab. Like any import, it can be undone. */
 export function takeWorkFromFrame(): void {
   history.replaceState(history.state, "", location.pathname + location.hash);
   hear(

@@ -1,4 +1,4 @@
-/** The parts of a figure that are HTML, such as titles, boxes and colour bars, redrawn as SVG. */
+/** Redraw a figure's HTML parts, such as titles and colour bars, as SVG for a saved picture. */
 
 import { findAll } from "../pages/page";
 import { type Box, make, plainColours } from "./svg-copy";
@@ -53,7 +53,7 @@ export function linesOf(text: Text): { words: string; place: DOMRect }[] {
   }));
 }
 
-/** The line keeps its width in a program that has another font. */
+/** A line of text as SVG. Its width is fixed, in case the viewer has another font. */
 export function wordsAt(box: Box, words: string, parent: Element): SVGElement {
   const { color, fontFamily, fontSize, fontWeight } = getComputedStyle(parent);
   const pen = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;

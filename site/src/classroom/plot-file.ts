@@ -1,4 +1,4 @@
-/** A figure as a file that stands alone, and looks as it does on the page. */
+/** Save a figure as a self-contained SVG or PNG file that looks as it does on the page. */
 
 import { findAll } from "../pages/page";
 import { boxAt, linesOf, withRealDecorations, wordsAt } from "./html-copy";

@@ -7,7 +7,7 @@ import { saveFile } from "../ui/saving";
 import { linkToCode } from "./code-links";
 import { figureAsSvg, pngFile, svgFile } from "./plot-file";
 
-// A denser code cannot be read from the back of a room.
+// A QR code for a longer link is too dense to read from the back of a room.
 const LONGEST_IN_CODE = 600;
 
 const dialog = find<HTMLDialogElement>(document, "#share-dialog");
@@ -31,7 +31,7 @@ function savingRow(figure: HTMLElement, name: string): Node {
   return row;
 }
 
-/** `plain` stands in for a link that is too long for a code. */
+/** Show a QR code for `whole`, or for `plain` if that link is too long. */
 function showCode(whole: URL, plain: URL): void {
   const fits = whole.href.length <= LONGEST_IN_CODE;
   const code = find<HTMLAnchorElement>(dialog, ".qr");

@@ -1,4 +1,4 @@
-/** Copies of the page's SVG that need neither its style sheets nor a browser to look right. */
+/** Copy the page's SVG with its styles inlined, so that it looks right in other programs. */
 
 const SVG = "http://www.w3.org/2000/svg";
 const INHERITED = [

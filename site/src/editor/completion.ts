@@ -1,4 +1,7 @@
-/** Completion of NumPy's names and of the lesson's packages'. The Python mode supplies the student's own, and the built-ins. */
+/**
+ * Complete the names of NumPy and of the lesson's packages in the editor. CodeMirror's Python mode
+ * completes the student's own names, and the built-ins.
+ */
 
 import {
   acceptCompletion,
@@ -35,7 +38,7 @@ function loadSignatures(): Promise<Signatures> {
 /** Modules by the names that they are given, even before their import is written. */
 const USUAL: Record<string, string> = { np: "numpy", pd: "pandas", plt: "matplotlib.pyplot" };
 
-/** Whose members could follow `path` and a dot. A value is judged by how it was made or named. */
+/** The modules or classes whose members could follow `path.`, guessed from the code's text. */
 function ownersOf(path: string, code: string): string[] {
   const [first = "", ...rest] = path.split(".");
   const imports = [

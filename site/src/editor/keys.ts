@@ -1,4 +1,4 @@
-/** The row of keys that a phone's keyboard hides away. */
+/** A row of buttons for the keys that are hard to reach on a phone, such as brackets. */
 
 import { insertBracket } from "@codemirror/autocomplete";
 import { indentLess, indentMore, undo } from "@codemirror/commands";

@@ -14,7 +14,7 @@ interface Member {
   showWaiting(): void;
 }
 
-// Each library that a cell turns out to need sends the worker back to the top once.
+// Each download that a cell turns out to need reruns the cells from the top, so allow many tries.
 const MOST_TRIES = 30;
 const chain: Link[] = [];
 
@@ -23,7 +23,7 @@ export class Link {
   #above = [...chain];
   #cell: Member;
   #runs = 0;
-  /** What the result on show rests on. */
+  /** Identifies the code and the runs of the cells above, when this cell last ran. */
   #basis?: string;
   /** The number of the cell that ended the last run early, which may be this one. */
   #stoppedAt = 0;
@@ -60,7 +60,7 @@ export class Link {
     return report;
   }
 
-  /** Where the worker lacks what the cell above leaves, that cell runs first, in its own place. */
+  /** Run this cell. If the worker lacks the state of the cell above, run that one first. */
   async #runUnder(above: string[], job: Job): Promise<Report> {
     const previous = this.#above.at(-1);
     const isUnedited = () => this.#codes().every((code, place) => code === above[place]);

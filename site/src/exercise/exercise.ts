@@ -1,4 +1,4 @@
-/** Bring a page's exercises and snippets to life. CodeMirror and Python come later, on demand. */
+/** Set up a page's exercises and snippets. CodeMirror and Python load later, on demand. */
 
 import { findAll, page, whenWithin } from "../pages/page";
 import { SavedCode } from "../progress/store/code";
@@ -27,7 +27,7 @@ export function mountCode(): void {
     whenWithin("0px", root, () => cell.source.upgrade());
     labIdle.then(() => cell.source.upgrade());
     labReady.then(() => {
-      // An editor often follows a lab, whose drags must not share the processor with this.
+      // An editor is often near a lab, so wait for a pause: starting Python would slow a drag.
       whenWithin("600px", root, () => pauseInWork().then(warmUp));
       root.addEventListener("focusin", warmUp);
     });

@@ -1,4 +1,4 @@
-/** An exercise that builds on earlier lessons, and downloads with them as one file. */
+/** Run an exercise that builds on earlier lessons, and download it with them as one file. */
 
 import { find, findAll, page } from "../pages/page";
 import { onChangeElsewhere, recordsOf } from "../progress/store/records";
@@ -25,7 +25,10 @@ export async function ownCode(root: HTMLElement): Promise<Record<string, string>
   return own;
 }
 
-/** A fault in earlier code must not cost a grade here, so the reference gets a second try. */
+/**
+ * Run on the student's earlier code. If that fails, try again on those lessons' solutions, so that
+ * an old fault does not cost a grade here. See core/grading/second_opinion.py.
+ */
 async function runOnEarlier(job: Job, earlier: Record<string, string>): Promise<Report> {
   const first = await run({ ...job, earlier });
   if (job.step !== undefined || first.question !== undefined) return first;

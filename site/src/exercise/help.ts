@@ -91,7 +91,7 @@ export class Help {
     const skip = find(this.#root, '[data-action="skip"]');
     skip.hidden = Boolean(passedAt);
     label(skip, skipped ? "editor.come_back" : "editor.skip");
-    // A pass that an LMS gave back has no list of functions.
+    // A pass restored from an LMS has no list of functions.
     const hasGrown = passed?.length && this.#functions.some((name) => !passed.includes(name));
     const done = hasGrown ? "revised.passed_before" : "editor.done";
     label(find(this.#root, ".standing"), passedAt ? done : skipped ? "editor.skipped" : "");

@@ -1,8 +1,8 @@
-/** Figures and tables come with a run's report, and are moved to their places among what it printed. */
+/** Move a run's figures and tables from its report to their places among what it printed. */
 
 import { findAll } from "../pages/page";
 
-/** core/runner/output.py prints this where one belongs. */
+/** The marker that core/runner/output.py prints where a figure or a table belongs. */
 const PLACE = "\uFFFC";
 
 const place = () =>

@@ -1,4 +1,4 @@
-/** A project's last trainings, kept so that their results and models outlast the page. */
+/** Store a project's latest training results and models, so that they survive a reload. */
 
 import { type IDBPObjectStore, openDB } from "idb";
 import { page } from "../pages/page";
@@ -11,7 +11,7 @@ import { type KeptTraining, readTrainings } from "./untrusted";
 const STORE = "trainings";
 const MOST_KEPT = 3;
 const MOST_PRINTED = 100_000;
-// Results wait until they are kept, but not for storage that has gone silent.
+// Results are shown only once they are stored, or after this long if storage does not answer.
 const PATIENCE_MS = 2000;
 
 type Store = IDBPObjectStore<unknown, [typeof STORE], typeof STORE, "readwrite">;
@@ -57,7 +57,7 @@ export async function keep(
 /** The training of the code in the editor, or else the last one if that code has not been run. */
 export async function recall(saved: SavedCode): Promise<KeptTraining | undefined> {
   const stored = await inStore((store) => store.get(keyOf(saved)));
-  // Saved work has the last word: an import can be undone, and takes its grades with it.
+  // Keep only finished trainings whose grade is in saved work, since undoing an import removes it.
   const kept = readTrainings(stored).filter(
     ({ code, isWhole }) => !isWhole || versionOf(saved.record, code)?.verdict,
   );

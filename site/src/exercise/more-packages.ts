@@ -1,4 +1,7 @@
-/** `micropip.install` can ask for a package that only another lesson has. The scratch page has them all. */
+/**
+ * Let `micropip.install` add a package that only another lesson has. The list of the site's
+ * packages is read from the scratch page, which has them all.
+ */
 
 import { base, find, type PageData, page } from "../pages/page";
 import type { Packages } from "../runtime/protocol";

@@ -41,7 +41,7 @@ async function encoded<T>(files: Record<string, string>, shape: (type: string, t
   return Object.fromEntries(await Promise.all(entries));
 }
 
-/** One that imports from earlier lessons is joined to their code, which Jupyter could not find. */
+/** An exercise's code, joined to any earlier lessons' code that it imports, for Jupyter. */
 async function exerciseCode(exercise: string, starter: string): Promise<string> {
   const { code } = new SavedCode("exercises", exercise, starter);
   const root = find(document, `[data-exercise="${exercise}"]`);

@@ -28,7 +28,7 @@ function unlike(taken: string[], name: string): string {
   return free;
 }
 
-/** As with the course's own text files, the mark that spreadsheets put first is dropped. */
+/** The file's bytes, less the byte-order mark with which spreadsheets start a text file. */
 async function contentOf(file: File): Promise<Bytes> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const isMarked = TEXT.test(file.name) && BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte);

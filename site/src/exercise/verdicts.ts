@@ -1,4 +1,4 @@
-/** The verdicts of a run that came before this page was opened. */
+/** Show the saved verdicts of a run from an earlier visit. */
 
 import { find, findAll, say } from "../pages/page";
 import type { Verdict } from "../progress/store/format";

@@ -1,12 +1,12 @@
-/** A lab's list of controls on a phone, which takes the room that the view can spare. */
+/** Size a lab's list of controls on a phone, to fit the room that the view leaves. */
 
 import { findAll } from "../pages/page";
 import { reveal } from "./revealing";
 
-/** So much of one more control shows that the list scrolls. */
+/** This much of the next control shows, as a sign that the list scrolls. */
 const PEEK_PX = 22;
 
-/** The heights that the list may take: leaving the view at ease, and leaving it the least. */
+/** The list's height if the view keeps a comfortable size, and if it shrinks to its least. */
 export interface Share {
   free: number;
   most: number;

@@ -1,6 +1,7 @@
 /**
- * One button stands for thousands of points or cells: see core/view/plot/picking.py. The pointer
- * and the keys move its cursor, which is its `data-key`, so a click picks as on any other mark.
+ * A crowd: one button that stands for thousands of points or cells (core/view/plot/picking.py). The
+ * pointer and the keys move its cursor, which is its `data-key`, so a click picks as on any other
+ * mark.
  */
 
 import { findAll } from "../pages/page";
@@ -73,7 +74,7 @@ class Crowd {
     return [this.#number("across", key), this.#number("down", key)];
   }
 
-  /** The key that costs least, by how many pixels it lies to the right of a place and below it. */
+  /** The key with the lowest `cost`, which is given its offset in pixels from a place. */
   #best([across, down]: [number, number], cost: (right: number, below: number) => number) {
     const { width, height } = this.#button.getBoundingClientRect();
     let best = { key: this.key, cost: Number.POSITIVE_INFINITY };
@@ -101,7 +102,7 @@ class Crowd {
     }).key;
   }
 
-  /** Returns the spot in words. */
+  /** Move the cursor to a key. Returns a description of that point or cell. */
   goTo(wanted: number): string {
     const key = Math.min(Math.max(wanted, 0), this.count - 1);
     const { dataset, style } = this.#button;

@@ -1,4 +1,4 @@
-/** Until Python has drawn a saved or linked state, the page shows the lab's first one. */
+/** Disable a lab's controls while it shows its first state in place of a saved or linked one. */
 
 import { findAll } from "../pages/page";
 

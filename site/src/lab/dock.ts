@@ -1,4 +1,7 @@
-/** On a phone, keep what the task needs in sight, and what is under the finger still. */
+/**
+ * Lay out a lab on a phone, where its controls form a dock at the edge of the screen. What the task
+ * needs stays in sight, and what is under the finger stays still.
+ */
 
 import { find, findAll } from "../pages/page";
 import { ControlList } from "./control-list";
@@ -98,7 +101,7 @@ class Dock {
     this.#stage.toggleAttribute("data-keyboard", Boolean(above && this.#side));
     this.#view.removeAttribute("tabindex");
     if (!this.#side) return;
-    // A view that scrolls must be within a keyboard's reach.
+    // A view that scrolls must be focusable, so that a keyboard can scroll it.
     this.#view.tabIndex = 0;
     if (above) this.#stage.style.setProperty("--screen", `${above}px`);
     this.#held = undefined;
@@ -108,7 +111,7 @@ class Dock {
     this.#changes.observe(this.#form, ANY_CHANGE);
   }
 
-  /** Sizes follow the task and the kinds of thing on show, and a number only if it hides something. */
+  /** Refit if the task or the kinds of part on show changed, or if the view now overflows. */
   #fit(): void {
     const [view, fitted, needs] = [this.#view, this.#fitted, needsOf(this.#form, this.#watched)];
     const mode = String(this.#form.hasAttribute("data-in-challenge"));
@@ -194,7 +197,7 @@ class Dock {
     }
   }
 
-  /** Unless a figure that changed is in sight, scroll the view to one, and a plot for choice. */
+  /** If no changed figure is in sight, scroll the view to one, preferring a plot. */
   #follow(changed: HTMLElement[]): void {
     const figure = changed.find((each) => each.matches(".frame")) ?? changed[0];
     if (!figure || changed.some((each) => hiddenPixels(each, this.#view) <= 0)) return;
@@ -204,7 +207,7 @@ class Dock {
     revealFigure(this.#watched, this.#view);
   }
 
-  /** A control was used while most of the view was above the screen. */
+  /** Scroll the lab back into sight if a control is used while its view is mostly off screen. */
   #bringBack(): void {
     const { top, height } = this.#view.getBoundingClientRect();
     if (this.#side && -top > height / 2) this.#stage.scrollIntoView({ block: "start" });

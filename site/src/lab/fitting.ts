@@ -32,7 +32,7 @@ function greatest(least: number, most: number, fits: (size: number) => boolean) 
   return good;
 }
 
-/** The view's height if all of it is in sight at ease, and the least that is of use for a task. */
+/** The view's height with all of it at a comfortable size, and the least that the task needs. */
 export function roomWanted(view: HTMLElement, needs: Needs): { atEase: number; least: number } {
   const [style, scrolled] = [view.style.cssText, view.scrollTop];
   resizePlots(view, COMFORTABLE_PX);

@@ -1,4 +1,4 @@
-/** Tasks are judged where a drag, a stroke or a slider's move ends, and not along its way. */
+/** Track when a drag, a stroke or a slider's move ends, since tasks are judged only then. */
 
 import type { LabEvent } from "./protocol";
 

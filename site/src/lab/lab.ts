@@ -1,4 +1,4 @@
-/** One lab: it holds the session, and has one request in flight. */
+/** One lab on the page: it holds the session, and sends Python one event at a time. */
 
 import { find, findAll, say } from "../pages/page";
 import { saved } from "../progress/store/lesson-work";
@@ -85,7 +85,7 @@ class Lab {
     this.#trainer = new Trainer(control, find(this.#form, ".stage"), send);
   }
 
-  /** Of a run of slides or drags only the newest waits; all other events keep their turn. */
+  /** Queue an event. Of consecutive slides or drags, only the newest is kept. */
   send(event: LabEvent): void {
     const bringsState = event.type === "redraw" || event.type === "link";
     if (bringsState && !isPythonReady()) this.#enableControls ??= disableControls(this.#form);
@@ -146,7 +146,7 @@ class Lab {
     return this.#queue.filter((event) => !event.isSlice);
   }
 
-  /** Start, Leave and Back each hide themselves, which would drop the keyboard out of the lab. */
+  /** Start, Leave and Back hide themselves when pressed, so keep the focus in the lab. */
   #rescueFocus(focused: Element | null): void {
     if (!focused || !this.#form.contains(focused)) return;
     if (focused.getClientRects().length && !focused.matches(":disabled")) return;

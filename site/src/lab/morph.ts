@@ -1,4 +1,4 @@
-/** Patch part of the page to match new HTML. Nothing is redrawn before Python, so this loads late. */
+/** Patch part of the page to match new HTML. It is first needed once Python is ready. */
 
 import { Idiomorph } from "idiomorph";
 
@@ -6,7 +6,7 @@ const MOST_MATCHED = 100;
 
 function needsMorphing(old: Node, fresh: Node): boolean {
   if (old.isEqualNode(fresh)) return false;
-  // Matching up many points or rows takes quadratic time, and only the focus is worth keeping.
+  // Matching many children takes quadratic time, so replace them unless one has the focus.
   const isCrowded = old instanceof Element && old.childElementCount > MOST_MATCHED;
   if (isCrowded && !old.contains(document.activeElement)) old.replaceChildren();
   return true;

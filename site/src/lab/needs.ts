@@ -1,4 +1,4 @@
-/** What the student needs in sight for a lab's current task. */
+/** Find the controls, figure and readouts that must be in sight for a lab's current task. */
 
 import { findAll } from "../pages/page";
 

@@ -1,4 +1,4 @@
-/** The current task's copy beside the plot, for screens that have no room there for the list. */
+/** Pin a copy of the current task beside the plot, on screens with no room for the whole list. */
 
 import { find, findAll } from "../pages/page";
 

@@ -1,4 +1,4 @@
-/** A browser moves a slider as soon as a finger lands on it, though the finger came to scroll. */
+/** Stop a scrolling swipe from moving a slider, as browsers do as soon as a finger lands on one. */
 
 const SLOP_PX = 6;
 

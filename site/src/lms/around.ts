@@ -1,4 +1,4 @@
-/** The player around this page, if it is a page of a SCORM package. */
+/** Find the SCORM player in the window around this page, if the page is in a package. */
 
 import { page } from "../pages/page";
 import type { Player } from "./contract";

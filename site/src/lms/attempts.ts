@@ -1,9 +1,9 @@
 /**
- * Which saved work belongs to the attempt that the LMS has opened. SCORM 1.2 does not name
- * attempts, so the player gives each an id and leaves it with the LMS.
+ * Choose the saved work for the attempt that the LMS has opened. SCORM 1.2 does not name attempts,
+ * so the player gives each an id and stores that in the LMS.
  *
- * A student's activities share one store, so that an exercise can build on last week's code. An
- * attempt at steps that another has already had gets a store of its own, and so starts with none done.
+ * A student's activities share one store, so that an exercise can build on last week's code. A
+ * second attempt at the same steps gets a store of its own, and so starts with none done.
  */
 
 import { type IDBPDatabase, openDB } from "idb";
@@ -14,7 +14,7 @@ export interface Attempt extends Stores {
   id: string;
   /** Its steps, as in suspend_data. */
   codes: string[];
-  /** Until then, an LMS that gives an unknown id, or none, may be opening this attempt again. */
+  /** Whether the LMS has stored the id. If not, an unknown id or none may mean this attempt. */
   hasReachedLms: boolean;
 }
 
@@ -73,7 +73,7 @@ export class Attempts {
 
 type Opened = Omit<Attempt, keyof Stores>;
 
-/** While nothing of it had arrived, another device may have left its own id with the LMS. */
+/** Update a known attempt. If its id never reached the LMS, adopt the id that the LMS has. */
 function resumed(opened: Opened, known: Attempt): Attempt {
   return {
     ...known,

@@ -1,4 +1,4 @@
-/** What a SCORM package's build, its player and its pages agree on. */
+/** The types that a SCORM package's build, its player and its pages share. */
 
 import type { Required } from "../progress/store/finished";
 import type { LessonRecord } from "../progress/store/format";

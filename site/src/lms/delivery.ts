@@ -1,6 +1,6 @@
 /**
- * What became of a commit. Its "true" is no proof: Moodle says that when its request fails too,
- * and other LMSs say it before they have sent anything.
+ * Find out whether a commit reached the LMS's server. LMSCommit's "true" is no proof: Moodle
+ * returns it when its request fails too, and other LMSs before they have sent anything.
  */
 
 export type Delivery =
@@ -15,7 +15,7 @@ export type Delivery =
 
 const PATIENCE_MS = 10_000;
 
-/** Make the commit, and see what the requests that `lms` waits for meanwhile come to. */
+/** Make the commit, and watch the status of the synchronous requests that the LMS makes for it. */
 export function watch(lms: typeof globalThis, commit: () => boolean): Delivery {
   const requests = lms.XMLHttpRequest.prototype;
   const { send } = requests;
@@ -32,7 +32,7 @@ export function watch(lms: typeof globalThis, commit: () => boolean): Delivery {
   try {
     const isTaken = commit();
     if (status === undefined) return isTaken ? "sent" : "lost";
-    // A login page comes as a success too, and then the LMS says "false".
+    // A login page has status 200 too, but then the LMS returns "false".
     return troubleOf(status) ?? (isTaken ? "recorded" : "refused");
   } catch {
     return "lost";

@@ -1,4 +1,4 @@
-/** A new attempt starts with nothing done, and loses no code. */
+/** Copy an earlier attempt's code into a new attempt's history, with no step marked as done. */
 
 import { page } from "../pages/page";
 import { rowsElsewhere } from "../progress/store/database";

@@ -1,4 +1,4 @@
-/** A page inside a SCORM package: it trades ticks with the player, and keeps its links working. */
+/** A page inside a SCORM package: it syncs finished steps with the player, and fixes its links. */
 
 import { base, page, say } from "../pages/page";
 import { saved } from "../progress/store/lesson-work";
@@ -38,7 +38,7 @@ async function tradeTicks(
   const others = lessons.filter((lesson) => lesson !== page.lesson);
   // If storage refuses them, the LMS still has its ticks.
   await changeRecords(others, (record, lesson) => exchange(lesson, record)).catch(() => {});
-  // Or this tab's next report would take back what another has sent.
+  // Take in other tabs' ticks, or this tab's next report to the LMS would undo them.
   onChangeElsewhere(lessons, async () => {
     for (const [lesson, record] of await recordsOf(lessons)) exchange(lesson, record);
   });

@@ -1,4 +1,4 @@
-/** The entry of a SCORM package's launch page. */
+/** The script of a SCORM package's launch page, which talks to the LMS for the course's pages. */
 
 import type { LessonRecord } from "../progress/store/format";
 import { Attempts } from "./attempts";

@@ -1,4 +1,4 @@
-/** Sends the student's standing until the LMS has it or it is stale, and tells them how that stands. */
+/** Send the student's score to the LMS, retry until it arrives or is stale, and show the status. */
 
 import { Timer } from "../runtime/timer";
 import type { Packed } from "./contract";
@@ -18,7 +18,7 @@ interface Options {
 export class Reporter {
   #session: Session;
   #options: Options;
-  /** A finished attempt reopens without credit too, but has none left to gain. */
+  /** Whether to warn that work earns no credit. A finished attempt needs no such warning. */
   #isWithoutCredit: boolean;
   #soon = new Timer(() => this.#report());
   #retry = new Timer(() => this.#tryAgain());
@@ -75,7 +75,7 @@ export class Reporter {
     this.#wait = Math.min(2 * this.#wait, LAST_RETRY_MS);
   }
 
-  /** A commit to a server that is silent would freeze the page, so it is asked first. */
+  /** A commit would freeze the page if the server is silent, so test the server first. */
   async #tryAgain(): Promise<void> {
     const turn = this.#turn;
     const trouble = await troubleWithServer();

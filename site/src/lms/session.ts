@@ -1,4 +1,4 @@
-/** One visit's dealings with an LMS, in SCORM 1.2. */
+/** One visit's session with an LMS, through the SCORM 1.2 API. */
 
 import { type Delivery, watch } from "./delivery";
 import { MOST_DATA } from "./ticks";
@@ -41,7 +41,7 @@ export interface Standing {
   attempt: string;
 }
 
-/** Changes a text, but not what is read from it. */
+/** Appended to a value to make the LMS see a change. It is ignored when the value is read. */
 const MARK = ".";
 /** After this long, the student may have gone further on another device. */
 const FRESH_MS = 2 * 60_000;
@@ -148,7 +148,8 @@ export class Session {
 
   /**
    * Moodle sends only what has changed since the last commit, even if that one failed. So each
-   * value in doubt is changed and changed back, by so little that it is no loss if it stays.
+   * value that may be lost is changed and changed back, by so little that it is no loss if it
+   * stays.
    */
   #resend(standing: Standing): Delivery {
     this.#commit({

@@ -10,7 +10,7 @@ export function tell(text: string, { isTrouble = false } = {}): void {
   line.toggleAttribute("data-trouble", isTrouble);
 }
 
-/** An LMS's frame can be taller than the screen, so the line rides the foot of what shows. */
+/** An LMS's frame can be taller than the screen, so keep the line at the foot of what shows. */
 export function keepStatusInSight(): void {
   const threshold = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
   const lift = (entries: IntersectionObserverEntry[]) => {

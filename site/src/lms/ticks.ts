@@ -1,4 +1,4 @@
-/** Which steps are done, and with what help, in a form that fits suspend_data. */
+/** Encode ticks (which steps are done, and with what help) to fit SCORM's suspend_data. */
 
 import type { LessonRecord, Time } from "../progress/store/format";
 import type { Step } from "./contract";

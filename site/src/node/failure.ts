@@ -1,4 +1,4 @@
-/** Node would show a failure's line of source, and in minified code that line is the whole file. */
+/** Report an uncaught error briefly. Node would print its source line: the whole minified file. */
 
 process.on("uncaughtException", (error) => {
   console.error(error.stack ?? error);

@@ -1,4 +1,4 @@
-/** What the build, the pages and the service worker agree on. */
+/** The types and names that the build, the pages and the service worker share. */
 
 import type { PrecacheEntry } from "workbox-precaching";
 import type { RuntimeFiles } from "../runtime/protocol";
@@ -9,7 +9,7 @@ export interface SiteManifest {
   runtime: RuntimeFiles;
 }
 
-/** A page that has gone quiet invites a waiting service worker to replace the last deploy's. */
+/** An idle page sends this to a waiting service worker, to have it replace the active one. */
 export const TAKE_OVER = "take over";
 
 /** A page that has finished loading invites the service worker to drop older files. */

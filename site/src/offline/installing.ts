@@ -9,7 +9,7 @@ const HANDOVER_MS = 2000;
 /** The worker that this page last asked to take over. */
 let asked: ServiceWorker | undefined;
 
-/** Not that of a course which this one is nested in. */
+/** This course's service worker registration, and not that of a site in a parent folder. */
 export async function ownRegistration(): Promise<ServiceWorkerRegistration | undefined> {
   const registration = await navigator.serviceWorker.getRegistration(base);
   return registration?.scope === base.href ? registration : undefined;
@@ -27,8 +27,8 @@ async function startInstalling(): Promise<ServiceWorkerRegistration> {
   const registration = await ownRegistration();
   if (!registration) return register("sw.js");
   if (registration.installing) return registration;
-  // Its handover was spoilt, and Chromium ignores a second skipWaiting(). The same script at another
-  // address is a new worker, which can ask afresh.
+  // This worker was asked to take over and is still waiting. Chromium ignores a second
+  // skipWaiting(), but the same script at another address is a new worker, which can try again.
   if (registration.waiting === asked) return register(`sw.js?${Date.now()}`);
   // The browser's own check for a new deploy may come much later.
   await registration.update();

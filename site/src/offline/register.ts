@@ -1,4 +1,4 @@
-/** The page's end of offline use: it sees the download through, and says how that stands. */
+/** Register the service worker, retry until the course is downloaded, and show the status. */
 
 import { base, find, page, say } from "../pages/page";
 import { labIdle, pauseInWork } from "../runtime/page/status";
@@ -28,8 +28,8 @@ function nextChance(seconds: number | undefined): Promise<unknown> {
 }
 
 async function keepCourse(): Promise<void> {
-  // The browser keeps a script's compiled code once it has come through the service worker. Doing
-  // that now spares the next lesson the work.
+  // The browser caches a script's compiled code once it has come through the service worker.
+  // Importing it now saves the next lesson from compiling it.
   const compileGlue = () => import(new URL(page.runtime.glue, base).href);
   navigator.serviceWorker.oncontrollerchange = () =>
     pauseInWork()

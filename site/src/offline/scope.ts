@@ -1,4 +1,4 @@
-/** The part of a service worker's scope that is used. TypeScript's own clashes with the DOM's. */
+/** Types for a service worker's global scope. TypeScript's own clash with its DOM types. */
 
 import type { Settled, SiteManifest, TAKE_OVER } from "./contract";
 

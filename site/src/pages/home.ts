@@ -1,4 +1,4 @@
-/** The home page's entry. */
+/** The home page's script. */
 
 import { mountDue } from "../review/due";
 import { stockAhead } from "../runtime/page/status";

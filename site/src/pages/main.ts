@@ -1,4 +1,4 @@
-/** The entry of a lesson, and of any page that has none of its own. */
+/** The script of a lesson, and of any page that has none of its own. */
 
 import { start } from "./start";
 

@@ -1,4 +1,4 @@
-/** What the build tells the shell about this page. */
+/** The data that the build writes into each page, and small helpers for words and the DOM. */
 
 import type { Renames } from "../progress/store/renames";
 import type { Packages, RuntimeFiles } from "../runtime/protocol";

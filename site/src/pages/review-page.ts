@@ -1,4 +1,4 @@
-/** The Review page's entry. */
+/** The Review page's script. */
 
 import { mountReview } from "../review/review";
 import { start } from "./start";

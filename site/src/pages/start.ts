@@ -8,7 +8,7 @@ import { joinPlayer } from "../lms/inside";
 import { mountOffline } from "../offline/register";
 import { saved } from "../progress/store/lesson-work";
 import { guardUnsavedWork } from "../progress/ui/leaving";
-import { mountMarks } from "../progress/ui/lesson-ticks";
+import { mountLessonTicks } from "../progress/ui/lesson-ticks";
 import { sayWhyReloaded } from "../progress/ui/reload";
 import { mountQuestions } from "../questions/quiz";
 import { startLabPython } from "../runtime/page/status";
@@ -48,6 +48,6 @@ function mountWork(): void {
     mountCode();
     saved.visit();
   }
-  void mountMarks();
+  void mountLessonTicks();
   sayWhyReloaded();
 }

@@ -61,7 +61,7 @@ function mount(form: HTMLFormElement): void {
   const settled = earlier && (kind === "predictions" || draft.text === earlier.last);
   if (draft.text !== undefined && !settled) question.answer.value = draft.text;
   else if (earlier?.last) void question.restore(earlier.last, earlier.right);
-  // An LMS brings a tick from another device, but not the answer.
+  // An LMS records that a question was done on another device, but not the answer.
   else if (earlier) form.append(doneElsewhere());
   // The student began to answer before the page was listening.
   else if (form.dataset.form !== "order") draft.text = question.answer.value || undefined;

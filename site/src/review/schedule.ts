@@ -57,7 +57,7 @@ export async function cardsOf<S extends Source>(sources: S[], now: Time): Promis
       return { source, question, place, ...standing(answer, reviews, now) };
     });
   });
-  // Going by place last mixes the lessons.
+  // Breaking ties by a question's place in its lesson interleaves the lessons.
   return cards.sort(
     (a, b) => Number(b.missed) - Number(a.missed) || a.wait - b.wait || a.place - b.place,
   );

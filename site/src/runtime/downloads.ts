@@ -27,7 +27,7 @@ export function runtimeFilesOf(runtime: RuntimeFiles): RuntimeFile[] {
   return Object.values(runtime).filter((file) => typeof file === "object");
 }
 
-/** By way of a Blob, which Chrome reads in one go and while the worker is busy with other things. */
+/** Read by way of a Blob, which Chrome does in one go, even while the worker is busy. */
 export async function bytesOf(kept: Response): Promise<Bytes> {
   return new Uint8Array(await (await kept.blob()).arrayBuffer());
 }
@@ -102,11 +102,14 @@ export class RuntimeCache {
   }
 
   #toKeep({ url }: RuntimeFile, bytes: Bytes): Bytes {
-    this.#downloads.push([url, new Response(bytes)]); // Copied now, to spare the first answer.
+    // Copied now, so that the copy doesn't delay the first reply.
+    this.#downloads.push([url, new Response(bytes)]);
     return bytes;
   }
 
-  /** A lab has needed more, so later visits start on the whole. */
+  /**
+   * Delete the light halves once a lab has needed more, so that later visits start on the whole.
+   */
   forgetLightHalves(runtime: RuntimeFiles): Promise<void> {
     return this.forget((name) => runtimeFilesOf(runtime).some((file) => file.light?.url === name));
   }
@@ -149,7 +152,7 @@ export class RuntimeCache {
     await this.forget((name) => !wanted.includes(name) && !name.startsWith(`${snapshot}-`));
   }
 
-  /** The kept snapshot that spares this start the most. */
+  /** The best cached snapshot for this start: the one with its packages, or else the plain one. */
   async bestSnapshot(start: Start): Promise<{ name: string; kept: Response } | undefined> {
     const { runtime, packages, withoutSnapshot } = start;
     if (withoutSnapshot) return undefined;

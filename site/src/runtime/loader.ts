@@ -1,6 +1,7 @@
 /**
- * Pyodide's loader is of no use before Pyodide's own script arrives, so `author/runtime/glue.py`
- * joins it to that. The worker, which competes with the page for the network, is a third smaller.
+ * Pyodide's loader, bundled apart from the worker. It is of no use before Pyodide's own script
+ * arrives, so `author/runtime/glue.py` appends it to that. This makes the worker's script, which
+ * competes with the page for the network, a third smaller.
  */
 
 import { loadPyodide } from "pyodide";

@@ -16,7 +16,7 @@ function connect({ runtime, base }: Start, name: string): SharedWorker {
   return new SharedWorker(new URL(runtime.worker, base), options);
 }
 
-/** A browser reads only the options that it knows, and does so before it refuses this address. */
+/** Detect `extendedLifetime`: a browser reads the options it knows before it rejects the URL. */
 function canOutliveItsPage(): boolean {
   let isKnown = false;
   const options = Object.defineProperty({}, "extendedLifetime", { get: () => (isKnown = true) });
@@ -90,7 +90,7 @@ export function becomeSpare(): Spare {
           owner = port;
           resolve(message.data);
         } else if (port !== owner) {
-          // A duplicated tab has a copy of the note.
+          // A duplicated tab copies sessionStorage, and so tries to claim the same spare.
           port.postMessage(UNFIT);
         } else if (message.data === CLOSE) close();
         else self.onmessage?.(message);

@@ -1,11 +1,12 @@
 /**
- * How a busy worker hears Stop. It reads no messages, and shared memory needs headers that Pages
- * cannot send. But it can ask, without yielding, whether its frame has revoked a blob's address.
+ * The stop line: how a busy worker hears Stop. It reads no messages, and shared memory needs
+ * headers that GitHub Pages cannot send. But it can check synchronously whether its frame has
+ * revoked a blob's address, so Stop revokes one.
  */
 
 export interface StopLine {
   address: string;
-  /** Not revoked by Stop. If this cannot be read either then blobs are blocked, which is no Stop. */
+  /** A blob that Stop never revokes. If it can't be read either, blobs are just blocked. */
   control: string;
 }
 

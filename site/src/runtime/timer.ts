@@ -1,4 +1,4 @@
-/** A timeout that can be put off. */
+/** A timeout that can be restarted or cancelled. */
 export class Timer {
   #act: () => unknown;
   #id?: ReturnType<typeof setTimeout>;

@@ -1,4 +1,6 @@
-/** What a student types, as queries that Pagefind answers truly. */
+/**
+ * Turn what a student types into Pagefind queries, allowing for spellings, and rank the results.
+ */
 
 export interface Section {
   title: string;

@@ -24,7 +24,7 @@ export function mountDialogs(): void {
     };
   }
   for (const dialog of findAll<HTMLDialogElement>(document, ".sheet")) {
-    // Only the backdrop is the dialog itself.
+    // A press on the backdrop closes it. Its content is in a child, so is never the target.
     dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
     for (const button of findAll(dialog, "[data-closes]")) button.onclick = () => dialog.close();
   }

@@ -1,4 +1,6 @@
-/** Labs, questions and editors listen only once their saved work has been read. */
+/**
+ * Hold back early clicks, since labs, questions and editors listen only once saved work is read.
+ */
 
 /** Keep presses of their buttons back until `listening` has resolved, and then make them. */
 export async function holdClicks(listening: Promise<void>): Promise<void> {

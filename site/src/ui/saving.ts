@@ -1,4 +1,4 @@
-/** Hand the student a file. */
+/** Download a file that the page has made. */
 export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);

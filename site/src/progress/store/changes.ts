@@ -1,4 +1,4 @@
-/** What one tab has changed in a record, and adding that to a record which others have changed. */
+/** Find what this tab changed in a record, and apply that to a copy that other tabs changed. */
 
 import { replaced } from "./code-history";
 import {
@@ -22,7 +22,7 @@ export interface Changes {
 
 type Entries = Record<string, unknown>;
 
-/** How `record` differs from `earlier`: the forms of it, one or more, that storage may hold. */
+/** What in `record` differs from any of `earlier`, the versions that storage may hold. */
 export function changesIn(record: LessonRecord, earlier: LessonRecord[]): Changes {
   const changed = emptyRecord();
   const { visitedAt, ...sections } = record;
@@ -46,7 +46,7 @@ export function changesIn(record: LessonRecord, earlier: LessonRecord[]): Change
   };
 }
 
-/** Both copies of an editor, holding the same code. If both were edited, the later edit is it. */
+/** Give both copies of an editor the same code. If both were edited, the later edit wins. */
 function agreed(
   stored: ExerciseRecord,
   changed: ExerciseRecord,

@@ -10,7 +10,7 @@ import { lessonKey } from "./names";
 import { local } from "./place";
 import { encode, type Rows, type Stored, storedIn } from "./rows";
 
-/** A tab's changes, and the epoch that it read. It has none if storage has never answered it. */
+/** A tab's changes, and the epoch (see rows.ts) that it read, if storage ever answered it. */
 export interface Note extends Changes {
   epoch?: number;
 }
@@ -53,7 +53,8 @@ export function takeInNotes(rows: Rows, isWanted: (key: string) => boolean): (()
       const [text, stored] = [local.get(key), storedIn(rows, lesson)];
       if (!text) return [];
       if (stored) rows.set(lessonKey(lesson), encode(withNote(stored, text)));
-      // Its tab may only have been hidden, and have left a newer note since.
+      // Delete the note only if it is unchanged, since its tab may be alive and have left a newer
+      // one.
       return () => local.get(key) === text && local.delete(key);
     });
 }

@@ -3,7 +3,9 @@
 import type { CodeRecord, Time, Verdict, Version } from "./format";
 import { most } from "./values";
 
-/** An editor keeps this many versions that were put out of it, and this many recent ones. */
+/**
+ * An editor keeps this many versions that a reset or import replaced, and this many recent ones.
+ */
 const MOST_KEPT = 30;
 const MOST_RECENT = 8;
 /** Copies of longer code, one for each run, would soon fill the browser's storage. */
@@ -27,7 +29,7 @@ export function judged(version: Version, verdict?: Verdict, passedElsewhere = fa
   return { ...version, verdict, hasPassed: isForgotten || undefined };
 }
 
-/** The editor's code as a version, at the time that other code takes its place. */
+/** The editor's code as a version for its history, when other code replaces it. */
 export function leaving(editor: CodeRecord & { passedAt?: Time }, keptAt: Time): Version {
   const { code = "", at, passedAt, history = [] } = editor;
   // Format 1 did not say which code passed, and this is the only candidate.
@@ -49,7 +51,7 @@ export function withVersions<T extends CodeRecord>(editor: T, versions: Version[
   return { ...editor, history: byCode.size ? [...byCode.values()].sort(newestFirst) : undefined };
 }
 
-/** Runs never push out what a reset or an import kept, and nothing pushes out code that passed. */
+/** Trim the history. Replaced and recent versions have separate limits, and passes always stay. */
 export function bounded<T extends CodeRecord>(editor: T): T {
   const { history = [] } = editor;
   const kept = history.filter(({ keptAt }) => keptAt !== undefined);

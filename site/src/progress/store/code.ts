@@ -1,4 +1,4 @@
-/** What is saved of one editor on this page. */
+/** The saved work of one editor on this page: its code, its history and its verdict. */
 
 import type { Report } from "../../exercise/report";
 import { beforeReset, edited, ran, replaced, versionOf } from "./code-history";
@@ -72,7 +72,7 @@ export class SavedCode {
     });
   }
 
-  /** A student who has changed nothing gets the author's next starter. */
+  /** An unchanged starter is not stored, so the student gets the author's next version of it. */
   #own(code: string): string | undefined {
     return code === this.starter ? undefined : code;
   }

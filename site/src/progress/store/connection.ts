@@ -1,4 +1,4 @@
-/** Opening a course's database and reading from it, which a lesson's head already begins. */
+/** Open a course's database and read from it. A script in a lesson's head uses this too. */
 
 import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { lessonKey, prefixOf, takenKey } from "./names";
@@ -45,7 +45,7 @@ export async function readOnce(prefix: string, keys?: string[]): Promise<Rows | 
   }
 }
 
-/** Asked for any later, the lesson's rows would wait until the page had been laid out. */
+/** Start reading the lesson's rows from the page's head. Later, they would wait for layout. */
 export function readAhead(base: string): void {
   const home = new URL(base).pathname;
   const key = lessonKey(location.pathname.slice(home.length).replace(/\/[^/]*$/, ""));

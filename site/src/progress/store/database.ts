@@ -8,7 +8,7 @@ import { same } from "./values";
 let connection: Promise<Database> | undefined;
 let losses = 0;
 
-/** How often the browser has taken the database from this page, as it does to erase it. */
+/** How often the browser has closed this page's connection, as it does to erase the database. */
 export const timesLost = (): number => losses;
 
 function disconnect(): void {
@@ -32,7 +32,7 @@ function refusal(error: unknown): StorageRefusal {
   return new StorageRefusal(isFull ? "full" : "blocked");
 }
 
-/** What the page's head asked for, if it is these rows. It serves once, since it grows old. */
+/** The rows that the page's head read, if they are these. They go stale, so are used once. */
 function readEarly(keys?: string[]): Promise<Rows | undefined> | undefined {
   const early = window.earlyRows;
   if (isHomeless || early?.prefix !== PREFIX || !same(early.keys, keys)) return undefined;

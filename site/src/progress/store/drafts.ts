@@ -1,4 +1,4 @@
-/** An answer that is not yet checked, but must outlast a reload. */
+/** Save an answer that is not yet checked, so that it survives a reload. */
 
 import { saved } from "./lesson-work";
 

@@ -1,9 +1,9 @@
 /**
- * Work that earlier releases kept in localStorage, under the keys that the rows now have.
+ * Bring in the work that earlier releases kept in localStorage, under the same keys as the rows.
  *
  * It is copied and not moved, because a tab of such a release may still be open, and would show
- * blank editors if its work vanished. The database keeps the text that it last took in, so
- * whatever that tab does later can be told apart and added.
+ * blank editors if its work vanished. The database keeps the text that it last took in, so whatever
+ * that tab does later can be told apart and added.
  */
 
 import { isStudent } from "../transfer/file";

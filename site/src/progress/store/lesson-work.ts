@@ -46,7 +46,7 @@ function showPending(): void {
   document.documentElement.toggleAttribute("data-saving", isPending() && !currentTrouble());
 }
 
-/** Take what storage now holds, and keep what this tab has done since `sent` or `seen`. */
+/** Adopt what storage now holds, and reapply this tab's changes since `sent` or `seen`. */
 function adopt(text: string | undefined): void {
   const [stored, ancestor] = [decode(text), sent ?? seen.record];
   tellTrouble(stored ? undefined : "unreadable");
@@ -144,7 +144,7 @@ function noteChanges(): void {
   leaveNote(lesson, { ...changes, epoch: seen.epoch });
 }
 
-/** Some browsers put this to the student, so it waits until there is work worth keeping. */
+/** Ask for persistent storage. Some browsers prompt the student, so wait until there is work. */
 function askToPersist(): void {
   const { tasks, questions, exercises } = record;
   if (askedToPersist || !Object.keys({ ...tasks, ...questions, ...exercises }).length) return;

@@ -1,4 +1,4 @@
-/** Two copies of a lesson's work as one. Merging the same copy again changes nothing. */
+/** Merge two copies of a lesson's work. Merging the same copy again changes nothing. */
 
 import { bounded, leaving, nextKeptAt, versionOf, withVersions } from "./code-history";
 import type {
@@ -23,7 +23,7 @@ function byId<T>(ours: Record<string, T>, theirs: Record<string, T>, merge: (a: 
   return Object.fromEntries(merged);
 }
 
-// Counts aren't added: the two copies may share a past.
+// The larger count is taken, and not the sum, since both copies may count the same attempts.
 function mergeTasks(a: TaskRecord, b: TaskRecord): TaskRecord {
   return {
     doneAt: least(a.doneAt, b.doneAt),
@@ -42,7 +42,7 @@ function mergeAnswers(a: AnswerRecord, b: AnswerRecord): AnswerRecord {
 
 const mergeReviews = (a: Reviews, b: Reviews): Reviews => ({ ...b, ...a });
 
-/** Whose code goes in the editor. `both` has the history of the two. */
+/** Choose the copy whose code goes in the editor. `both` has their merged history. */
 function prevailing(ours: ExerciseRecord, theirs: ExerciseRecord, both: CodeRecord): CodeRecord {
   if (!theirs.code?.trim()) return ours;
   if (!ours.code?.trim()) return theirs;
@@ -79,7 +79,7 @@ function mergeExercises(a: ExerciseRecord, b: ExerciseRecord, now: Time): Exerci
   };
 }
 
-/** A question shows its draft in place of its answer, so none may cover the other copy's right one. */
+/** A draft is shown in place of an answer, so drop one that would hide the other's right answer. */
 function mergeDrafts(ours: LessonRecord, theirs: LessonRecord): LessonRecord["drafts"] {
   if (!ours.drafts && !theirs.drafts) return undefined;
   const isRightIn = ({ questions }: LessonRecord, key: string) =>

@@ -1,4 +1,4 @@
-/** Records of earlier formats, brought up to today's. */
+/** Convert saved records from earlier formats to the current one. */
 
 import { withVersions } from "./code-history";
 import {

@@ -1,6 +1,6 @@
 /** The names under which work is stored. It imports nothing, because each lesson's head has a copy. */
 
-/** A home has no spaces, so one course's prefix never begins another's names. */
+/** `home` is the site's path. It has no spaces, so no course's prefix starts with another's. */
 export const prefixOf = (home: string) => `tinkerbook ${home} `;
 
 export const STUDENT_KEY = "student";

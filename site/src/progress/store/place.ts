@@ -1,4 +1,4 @@
-/** Where this course's work is kept in a browser, and its small share of localStorage. */
+/** The prefix under which this course's work is stored, and safe access to localStorage. */
 
 import { player } from "../../lms/around";
 import { base, page } from "../../pages/page";
@@ -12,7 +12,7 @@ export function prefixInLms(store: string): string {
 
 export const PREFIX = player ? prefixInLms(player.attempt.store) : prefixOf(base.pathname);
 
-/** Outside its player, a packed page has no way to tell whose work it would keep. */
+/** Whether nothing can be saved: a SCORM page outside its player doesn't know the student. */
 export const isHomeless = Boolean(page.packed && !player);
 
 function unlessRefused<T>(use: (storage: Storage) => T): T | undefined {

@@ -1,4 +1,4 @@
-/** Reading and changing saved work, together with whatever has yet to reach the database. */
+/** Read and change lessons' records, first taking in any work that is still in localStorage. */
 
 import { page } from "../../pages/page";
 import { takeInNotes } from "./closing-notes";
@@ -37,7 +37,7 @@ function openChannel(): BroadcastChannel | undefined {
 export const formerNames = (lesson: string): string[] =>
   Object.keys(renames.lessons).filter((old) => renames.lessons[old] === lesson);
 
-/** With the rows that may hold more of the same work. */
+/** These keys, and those of related rows: the lessons' former names, and their `taken` copies. */
 function widened(keys: Keys): Keys {
   if (!keys) return undefined;
   const former = lessonsOf(keys).flatMap(formerNames).map(lessonKey);
@@ -133,7 +133,7 @@ export function onChangeElsewhere(lessons: string[], listener: () => void): void
   otherTabs?.addEventListener("message", ({ data }: MessageEvent<string[]>) => {
     if (keys.some((key) => data.includes(key))) listener();
   });
-  // A closing tab's note, or a tab of a release that kept its work in localStorage.
+  // This hears a closing tab's note, or a tab of an older release that saves in localStorage.
   addEventListener("storage", ({ key, newValue }) => {
     const isOurs = newValue && key?.startsWith(PREFIX);
     if (isOurs && lessons.some((lesson) => key?.endsWith(` ${lesson}`))) listener();

@@ -1,4 +1,4 @@
-/** Work that was saved under a name which the author has since changed. */
+/** Move work that was saved under an id or address which the author has since changed. */
 
 import { emptyRecord, type LessonRecord, type Section, type Time } from "./format";
 import { mergeRecords } from "./merge";

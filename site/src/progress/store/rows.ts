@@ -66,7 +66,7 @@ export function replaceRecord(
   record: LessonRecord,
   { isReset = false } = {},
 ): void {
-  // What can't be read has no epoch to count on from.
+  // An unreadable record has no epoch, so use the time, which is larger than any count.
   const before: Omit<Stored, "record"> = storedIn(rows, lesson) ?? { epoch: Date.now() };
   const epoch = before.epoch + 1;
   rows.set(lessonKey(lesson), encode({ epoch, resetIn: isReset ? epoch : before.resetIn, record }));

@@ -1,4 +1,4 @@
-/** Checks that parsed JSON has a shape. Every page runs them, so they stay tiny. */
+/** Tiny validators for parsed JSON. Every page loads them, so they use no library. */
 
 type Check = (value: unknown) => boolean;
 

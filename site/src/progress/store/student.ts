@@ -1,4 +1,4 @@
-/** Whose work this browser holds. */
+/** The name and ids of the student whose work this browser holds. */
 
 import { isStudent, type Student } from "../transfer/file";
 import { STUDENT_KEY } from "./names";

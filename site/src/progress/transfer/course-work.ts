@@ -112,7 +112,7 @@ function mergeInto(rows: Rows, theirs: Work, isOwn: boolean): boolean {
     refuseIfUnreadable(rows, lesson);
     const own = ours.get(lesson) ?? emptyRecord();
     const merged = mergeRecords(own, record, now);
-    // A later visit is no work. From a clock that is ahead, it would be news at every import.
+    // A later visit alone is no change. With a fast clock, it would count as one at every import.
     if (same({ ...merged, visitedAt: own.visitedAt ?? merged.visitedAt }, own)) continue;
     before.lessons[lesson] = own;
     after.lessons[lesson] = merged;
@@ -213,6 +213,6 @@ export async function reset(erasesCode: boolean, only?: string): Promise<void> {
     for (const key of keys) local.delete(key);
   }
   if (!only) local.delete(STUDENT_KEY);
-  // Reading is what blanks the former copies.
+  // Reading the lessons also blanks their old copies in localStorage (former-storage.ts).
   await readWork(lessons.map(lessonKey));
 }

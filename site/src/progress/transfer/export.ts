@@ -1,4 +1,4 @@
-/** Handing the student a progress file. */
+/** Export the student's work as a progress file. */
 
 import { base, page, say } from "../../pages/page";
 import { saveFile } from "../../ui/saving";
@@ -6,7 +6,7 @@ import { identify } from "../store/student";
 import { allWork } from "./course-work";
 import { isTooBig, MAX_MEGABYTES, writeFile } from "./file";
 
-/** Work can be exported without it. */
+/** The course's outline, for the class report. If it can't be fetched, the export goes without. */
 export async function fetchOutline(): Promise<unknown> {
   try {
     const signal = AbortSignal.timeout(5000);

@@ -24,7 +24,7 @@ export interface ProgressFile extends Work {
   exportedAt: Time;
 }
 
-/** Why nothing was done. `words` is a key of the catalogue. */
+/** Why a file was refused. `words` is the key of the message for the student. */
 export class Refusal extends Error {
   constructor(
     readonly words: string,

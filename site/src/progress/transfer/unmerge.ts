@@ -1,4 +1,4 @@
-/** Taking an import back out of a lesson's work, while keeping what the student has done since. */
+/** Undo an import in one lesson's work, while keeping what the student has done since. */
 
 import { bounded, replaced, versionOf, withVersions } from "../store/code-history";
 import type { AnswerRecord, CodeRecord, ExerciseRecord, LessonRecord, Time } from "../store/format";
@@ -57,7 +57,7 @@ function revertCode(
 function revertExercise(stages: Stages<ExerciseRecord>, now: Time): ExerciseRecord {
   const record = { ...byField(stages), ...revertCode(stages, now) };
   const [before] = stages;
-  // A pass since the import left no time of its own if the import had brought one.
+  // If the import brought a pass, a later pass recorded no time, so find it in the history.
   const ownPass = record.history?.find(
     ({ code, verdict }) => verdict?.passed && !(before && versionOf(before, code)?.verdict?.passed),
   );

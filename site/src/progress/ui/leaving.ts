@@ -1,4 +1,4 @@
-/** A link must not take the page away from work that only the page has. */
+/** Protect unsaved work: open links in a new tab, and ask before the page closes. */
 
 import { page } from "../../pages/page";
 import { hasWork } from "../store/format";

@@ -1,4 +1,4 @@
-/** How far the student is with each lesson that the page links to, and where to continue. */
+/** Show the student's progress on each link to a lesson, and where to continue. */
 
 import { find, findAll, page, say } from "../../pages/page";
 import { progressOf } from "../store/finished";
@@ -56,7 +56,7 @@ function markOwn(link: HTMLAnchorElement): void {
 
 const lessonOf = (link: HTMLElement) => link.dataset.lesson ?? "";
 
-export async function mountMarks(): Promise<void> {
+export async function mountLessonTicks(): Promise<void> {
   const links = findAll<HTMLAnchorElement>(document, "a[data-lesson]");
   const onward = document.querySelector<HTMLAnchorElement>("#continue");
   const own = links.find((link) => link.dataset.lesson === page.lesson);

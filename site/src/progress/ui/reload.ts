@@ -1,4 +1,4 @@
-/** Saved work that was replaced reaches the labs and editors by a reload. */
+/** Reload the page after an import or a reset, and then tell the student what happened. */
 
 import { notify } from "../../ui/notices";
 

@@ -1,4 +1,4 @@
-/** A browser may erase storage that it has not promised to keep, so the student is offered a copy. */
+/** Offer to download a copy of the work, when the browser has not promised to keep its storage. */
 
 import { find } from "../../pages/page";
 import { notify } from "../../ui/notices";
@@ -16,7 +16,7 @@ export async function offerCopy(): Promise<void> {
     notice.remove();
     if (top === self) notify((await exporting.download(outline)).message);
     else {
-      // There the dialog has a way round a frame that forbids downloads.
+      // In a frame, open the dialog, which can copy the work as text if downloads are forbidden.
       find(document, "[data-opens=work]").click();
     }
   };

@@ -1,5 +1,5 @@
 /**
- * The fence around student code. Its worker lives in a sandboxed frame, whose origin is nobody's and
+ * The fence: the sandbox around student code. Its worker lives in a frame with an opaque origin,
  * whose policy allows no network and no `eval`. A supplier outside the fence hands it its files.
  */
 

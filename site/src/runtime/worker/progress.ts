@@ -1,3 +1,5 @@
+/** The progress of a worker's downloads, for the page's loading bar. */
+
 import type { FromWorker } from "../protocol";
 
 const STEPS = 50;

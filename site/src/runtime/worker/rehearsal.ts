@@ -1,6 +1,6 @@
 /**
- * A browser optimises wasm as it runs, and until it has, a drag is two or three times as slow. So
- * the labs are drawn for nobody while the student is still reading.
+ * Warm up the wasm by drawing the labs, unseen, while the student reads. A browser optimises wasm
+ * as it runs, and until it has, a drag is two or three times as slow.
  */
 
 const ENOUGH_TURNS = 60;
@@ -16,7 +16,7 @@ export class Rehearsal {
     this.#resumeAt = performance.now() + QUIET_MS;
     let worked = 0;
     while (this.#turns < ENOUGH_TURNS && worked < MOST_WORK_MS) {
-      // Even a wait of nothing lets a request in.
+      // Even a timeout of zero lets a waiting request run.
       await new Promise((resolve) => setTimeout(resolve, this.#resumeAt - performance.now()));
       const began = performance.now();
       if (began < this.#resumeAt) continue;

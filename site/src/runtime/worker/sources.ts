@@ -1,4 +1,4 @@
-/** The files that Python starts from, in the order in which it needs them. */
+/** Fetch the files that Python starts from, in the order in which it needs them. */
 
 import type { RuntimeCache } from "../downloads";
 import type { RuntimeFile, Start } from "../protocol";
@@ -36,7 +36,7 @@ export function sourcesOf(start: Start, cache: RuntimeCache, progress: Progress)
   };
   const first = queued(wasm);
   const second = queued(stdlib, first.over);
-  // Pyodide's script holds this thread for a while, so reading from the device is set going first.
+  // Pyodide's script blocks this thread for a while, so start reading the cached wasm first.
   const glue = async () => {
     await (await cache.keptForm(wasm, mayBeLight))?.blob();
     return (await import(new URL(runtime.glue, base).href)).default;

@@ -1,4 +1,4 @@
-/** How files cross the fence. The runner asks by address, and gets only what its page lists. */
+/** The supplier hands files to the fenced runner, which gets only those that its page lists. */
 
 import { bytesOf, download, RuntimeCache, runtimeFilesOf, snapshotName } from "../downloads";
 import type { Script, Start } from "../protocol";
@@ -34,7 +34,7 @@ export async function supply(start: Start): Promise<void> {
     for (const [url, bytes] of downloadLayers(start, snapshot?.name, new Progress())) {
       offered.set(url, () => bytes);
     }
-    // This start follows a restore that failed, and the next visit must not meet it too.
+    // The last restore failed, so delete that snapshot, or the next visit would fail on it too.
     const own = `${snapshotName(runtime)}-${packages.hash}`;
     if (start.withoutSnapshot) await cache.forget((name) => name === own);
   }

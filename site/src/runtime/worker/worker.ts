@@ -56,7 +56,8 @@ async function startPython(): Promise<Interpreter | undefined> {
     cache.keepDownloads();
     return python;
   } catch (error) {
-    // Its page may have gone, and its files too. An ordinary worker can tell whether anything is bad.
+    // The spare's page and files may have gone. Let an ordinary worker find out if anything is
+    // wrong.
     if (spare) {
       send({ type: "unfit" });
       return undefined;
@@ -150,7 +151,7 @@ async function getLibrary(): Promise<Bytes> {
   return library;
 }
 
-/** Make the next visit fast and the library available offline, and drop older runtimes. */
+/** Save a snapshot, cache the library for offline use, and drop older runtimes. */
 async function stockDevice(): Promise<void> {
   if (await cache.available) {
     // Where there is a service worker this is its job: it knows when older tabs have gone.

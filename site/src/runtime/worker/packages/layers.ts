@@ -27,7 +27,7 @@ export class Layers {
     this.#get = get;
     this.#layers = layers.map((layer) => {
       const kept = get(layer.kept.url).then(compile);
-      kept.catch(() => {}); // Whoever waits for it is told.
+      kept.catch(() => {}); // The error is raised later, where `kept` is awaited.
       return { kept, code: layer.code.url };
     });
   }

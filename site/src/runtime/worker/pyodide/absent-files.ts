@@ -1,6 +1,7 @@
 /**
- * The packages' files that no layer has. Each has a stand-in, so listing and searching work as usual.
- * Reading one fails, by whatever route, and asks for its package's reserve layer or else its whole wheel.
+ * Fetch packages' files on demand. A file that no layer has is a stand-in, so listing and searching
+ * work as usual. Reading one fails, and asks for its package's reserve layer or else its whole
+ * wheel.
  */
 
 import type { Packages } from "../../protocol";
@@ -43,7 +44,7 @@ export class AbsentFiles {
     return this.#wanted.size > 0;
   }
 
-  /** An import that opens a library cannot be undone, so it must not fail half-way. */
+  /** Fetch all that a native import needs first. It can't be undone, so must not fail half-way. */
   wantAllFor(moduleName: string): void {
     const needs = Object.entries(this.#packages.needs);
     const [, wheels = []] = needs.find(([name]) => name === moduleName.split(".")[0]) ?? [];

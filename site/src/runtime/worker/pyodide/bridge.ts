@@ -1,6 +1,7 @@
 /**
- * Python reaches JavaScript only through the functions that its wasm imports. Those for files, time
- * and memory leave nothing that a rewind does not undo. Any other might, so its use is noticed.
+ * Detect when Python calls JavaScript, which it can do only through the functions that its wasm
+ * imports. Those for files, time and memory leave nothing behind after a run. Any other might, so
+ * its use is reported and the worker is replaced.
  */
 
 const HARMLESS = new RegExp(

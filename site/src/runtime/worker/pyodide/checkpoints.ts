@@ -1,4 +1,4 @@
-/** What each of a page's cells left behind, so that the next need not run them again. */
+/** Save the memory and files that each cell left, so that the next need not run it again. */
 
 import type { Bytes } from "../pack";
 import type { Emscripten } from "./emscripten";
@@ -11,7 +11,7 @@ interface Checkpoint {
 }
 
 const PAGE_BYTES = 16_384;
-// Past this the topmost go first. The newest always stays, or the next cell could never run.
+// Past this size the earliest are dropped. The newest always stays, or the next cell couldn't run.
 const MOST_BYTES = 128 * 2 ** 20;
 
 export class Checkpoints {

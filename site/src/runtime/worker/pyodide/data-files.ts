@@ -111,7 +111,8 @@ export class DataFiles {
   #standIn(path: string, size: number): void {
     const { FS } = this.#module;
     FS.mkdirTree(folderOf(path));
-    if (FS.analyzePath(path).exists) FS.unlink(path); // The last lesson's time zones.
+    // It may be the previous lesson's time zone file.
+    if (FS.analyzePath(path).exists) FS.unlink(path);
     FS.writeFile(path, "");
     const { node } = FS.lookupPath(path);
     const read = () => {

@@ -1,4 +1,4 @@
-/** Emscripten's dynamic linker, spared the work that a lesson never needs. */
+/** Patch Emscripten's dynamic linker to skip the work that a lesson never needs. */
 
 import { type Bytes, unpack } from "../pack";
 import { type Emscripten, withText } from "./emscripten";
@@ -38,7 +38,7 @@ export function withoutWebGl(imports: WebAssembly.Imports): WebAssembly.Imports 
   return { ...imports, "GOT.func": pointers };
 }
 
-/** Emscripten walks all its own pointers again for each library, so finished ones move behind it. */
+/** Emscripten rescans its pointers for each library, so hide finished ones in their prototype. */
 function settle(pointers: Emscripten["GOT"]): void {
   const settled = Object.getPrototypeOf(pointers);
   for (const name of Object.keys(pointers)) {
@@ -47,7 +47,7 @@ function settle(pointers: Emscripten["GOT"]): void {
   }
 }
 
-/** This runs on another thread, which `dlopen` cannot. */
+/** Compile libraries on other threads. `dlopen` would compile them on this one. */
 export function compileLibraries(pack: Bytes): Promise<Library[]> {
   return Promise.all(
     unpack(pack).map(async ([path, bytes]) => [path, await WebAssembly.compile(bytes)] as Library),
@@ -59,7 +59,8 @@ export function openLibraries(module: Emscripten, libraries: Library[]): number[
   return libraries.map(([path, code]) => {
     const exports = module.loadWebAssemblyModule(code, { nodelete: true }, path, {});
     module.preloadedWasm[path] = exports;
-    // Two libraries can share this name. The second would get its pointer later, past a snapshot.
+    // Add each PyInit_ pointer now. If two libraries share the name, the second would otherwise get
+    // its pointer too late for a snapshot.
     for (const [name, each] of Object.entries(exports)) {
       if (name.startsWith("PyInit_")) module.addFunction(each);
     }

@@ -81,7 +81,7 @@ export class Scratch {
     this.#recount(this.#made ?? new Set());
   }
 
-  /** Without bytecode, which the clean interpreter writes again under the same names. */
+  /** Save the run's files for the next cell, except bytecode, which is compiled again anyway. */
   leavings(): Leavings {
     const { FS } = this.#module;
     this.#recount(this.#made ?? new Set());
@@ -128,7 +128,7 @@ export class Scratch {
     return paths;
   }
 
-  /** A notebook saves into the folders beside it, and a site has only those that hold data. */
+  /** Create missing folders on a write. A notebook expects them, but a site has no empty ones. */
   #makeFoldersFor(path: string): void {
     const { FS } = this.#module;
     if (!path.startsWith(`${this.#folder}/`)) return;

@@ -107,7 +107,7 @@ export async function restoreSnapshot(
   stored: Promise<Bytes>,
   layers?: Layers,
 ): Promise<Booted> {
-  // Pyodide would wait for a promise before it set anything up, so it gets a blank to fill in.
+  // Given a promise, Pyodide would delay its set-up, so it gets a buffer that is filled in later.
   const preamble = new Uint8Array(PREAMBLE_ROOM);
   const booted = await launch(sources, { _loadSnapshot: preamble }, async () => {
     const [snapshot, link] = await Promise.all([stored, linker(sources, layers)]);
@@ -123,7 +123,7 @@ export async function restoreSnapshot(
         module.HEAPU8.set(blocks.subarray(offset, offset + end - start), start);
         offset += end - start;
       }
-      // Emscripten keeps this function for good, and with it the snapshot, unless that is given away.
+      // Emscripten keeps this closure for good, so detach the snapshot's buffer to free its memory.
       structuredClone(snapshot.buffer, { transfer: [snapshot.buffer] });
     };
   });
