@@ -1,7 +1,5 @@
 import base64
 import re
-import subprocess
-import sys
 import zlib
 from xml.etree import ElementTree
 
@@ -11,8 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tinkerbook as tb
-from support.sites import ROOT
-from tinkerbook.author.reading.on_demand import on_demand_files
 from tinkerbook.core.faults import LessonError
 from tinkerbook.core.lab.plot_controls import Picks
 from tinkerbook.core.lab.walks import marks_in
@@ -35,15 +31,6 @@ def pixels_of(part):
 
 def keys_in(part):
     return [key for _, _, key in marks_in(part.html())]
-
-
-def test_only_a_lesson_that_names_a_figure_carries_them():
-    assert not on_demand_files(["tb.Plot(tb.Points(rows))"])
-    assert on_demand_files(["tb.Tree(root)"]) and on_demand_files(["from tinkerbook import *"])
-    program = (
-        "import sys, tinkerbook.core.door; sys.exit('tinkerbook.on_demand.figures' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", program], cwd=ROOT / "py", check=True)
 
 
 def test_a_histogram_counts_each_class_in_the_same_bins():

@@ -94,7 +94,7 @@ def prepare_runtime() -> Runtime:
 
 
 def _engine_sources() -> dict[str, bytes]:
-    folders = "core", "on_demand"
+    folders = "core", "marks", "on_demand"
     modules = [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
     sources = [PACKAGE / "__init__.py", *sorted(modules)]
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in sources}

@@ -12,7 +12,7 @@ from typing import Any
 # The header of a .pyc file that Python uses without looking at its source.
 _NEVER_STALE = b"\x01" + bytes(11)
 _METHODS_FILE = "dataclasses.marshal"
-_ON_DEMAND = f"{Path(__file__).parents[2] / 'on_demand'}/"
+_ON_DEMAND = [f"{Path(__file__).parents[2] / folder}/" for folder in ("marks", "on_demand")]
 
 # A dataclass writes its methods as text, and compiles that each time its module is loaded.
 _methods: dict[str, CodeType] = {}
@@ -40,7 +40,9 @@ def bytecode_of(root: Path) -> dict[str, str]:
     files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
     methods = {text: _compiled(text) for text in sorted(_methods)}
     contents = {str(root / _METHODS_FILE): marshal.dumps(methods)}
-    for file in sorted(file for file in files if file.startswith((f"{root}/", _ON_DEMAND))):
+    # The marks that every page loads are bytecode already, so their files end in .pyc.
+    sources = [file for file in files if file.endswith(".py")]
+    for file in sorted(file for file in sources if file.startswith((f"{root}/", *_ON_DEMAND))):
         code = compile(Path(file).read_bytes(), file, "exec", dont_inherit=True)
         contents[cache_from_source(file)] = MAGIC_NUMBER + _NEVER_STALE + marshal.dumps(code)
     return {path: base64.b64encode(content).decode() for path, content in contents.items()}

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+from ...marks.points import Handle
 from ..faults import LessonError
 from ..messages import Event, Json, SavedSession
 from ..view.plot.plot import plots_in
-from ..view.plot.points import Handle
 from ..view.plot.scales import Frame
 from .notes import with_true_note
 from .placement import Driver, Placement

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from ...marks.points import Points
 from ..messages import Json
 from ..seeded import Seeded
 from ..view.plot.plot import plots_in
-from ..view.plot.points import Points
 from .placement import Driver, Placement
 from .plot_controls import Picks
 from .session import Session

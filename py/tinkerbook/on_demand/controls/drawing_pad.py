@@ -16,8 +16,8 @@ from ...core.markup import join, tag
 from ...core.messages import Display, Event, Json
 from ...core.seeded import Floats, Seeded
 from ...core.words import say
-from ..figures.color_scales import Greys
-from ..figures.raster import raster
+from ...marks.color_scales import Greys
+from ...marks.raster import raster
 
 LARGEST = 32
 WHITE = 255

@@ -11,10 +11,10 @@ from ...core.numbers import show
 from ...core.seeded import Floats
 from ...core.view.colors import Color
 from ...core.view.plot.drawing import Mark
-from ...core.view.plot.lines import Line
 from ...core.view.plot.plot import Plot
 from ...core.view.plot.scales import Axis
 from ...core.words import say
+from ...marks.lines import Line
 
 MOST_POINTS = 200
 # A number past this never comes back, and a view can still multiply a few of them.

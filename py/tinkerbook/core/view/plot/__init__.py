@@ -1,1 +1,1 @@
-"""Plots: lists of marks over shared scales, drawn as SVG."""
+"""What a plot is made of, apart from its marks: axes, labels, and helpers that write SVG."""

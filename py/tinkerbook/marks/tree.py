@@ -5,15 +5,15 @@ from dataclasses import KW_ONLY, dataclass, field
 
 import numpy as np
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.view.colors import Color, checked
-from ...core.view.plot.drawing import Mark, outlines, percent, stretched
-from ...core.view.plot.lines import Segments
-from ...core.view.plot.picking import picking
-from ...core.view.plot.scales import Frame
-from ...core.words import say
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.view.colors import Color, checked
+from ..core.view.plot.drawing import Mark, outlines, percent, stretched
+from ..core.view.plot.picking import picking
+from ..core.view.plot.scales import Frame
+from ..core.words import say
 from .diagram import Box, Boxes, Diagram, Key, Place, height_of
+from .lines import Segments
 
 MOST_NODES = 255
 EDGE_HEIGHT = 16

@@ -6,13 +6,13 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...faults import LessonError
-from ...markup import Html, tag
-from ...seeded import Floats
-from .classes import class_looks
-from .contours import contour_path
-from .drawing import Mark, stretched
-from .scales import Axis, Frame
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.seeded import Floats
+from ..core.view.plot.classes import class_looks
+from ..core.view.plot.contours import contour_path
+from ..core.view.plot.drawing import Mark, stretched
+from ..core.view.plot.scales import Axis, Frame
 
 
 class Grid:

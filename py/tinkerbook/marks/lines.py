@@ -6,11 +6,11 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...markup import Html, tag
-from ...seeded import Floats
-from ..colors import Color
-from .drawing import Mark, outline, outlines, percent, stretched
-from .scales import Frame, as_points, paired
+from ..core.markup import Html, tag
+from ..core.seeded import Floats
+from ..core.view.colors import Color
+from ..core.view.plot.drawing import Mark, outline, outlines, percent, stretched
+from ..core.view.plot.scales import Frame, as_points, paired
 
 CURVE_SAMPLES = 161
 

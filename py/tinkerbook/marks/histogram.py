@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.numbers import show
-from ...core.seeded import Floats
-from ...core.view.colors import Color
-from ...core.view.plot.classes import class_looks, classes_of
-from ...core.view.plot.drawing import Mark, outline, stretched
-from ...core.view.plot.scales import Frame
-from ...core.words import say
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.numbers import show
+from ..core.seeded import Floats
+from ..core.view.colors import Color
+from ..core.view.plot.classes import class_looks, classes_of
+from ..core.view.plot.drawing import Mark, outline, stretched
+from ..core.view.plot.scales import Frame
+from ..core.words import say
 
 # Classes that overlap differ by their outlines too, and not by colour alone.
 _OUTLINES = ("", "dashed", "dotted")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.view.plot.drawing import Mark, percent
-from ...core.view.plot.fields import Grid
-from ...core.view.plot.scales import Frame
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.view.plot.drawing import Mark, percent
+from ..core.view.plot.scales import Frame
 from .color_scales import Scale, Sequential
+from .fields import Grid
 from .raster import raster
 
 

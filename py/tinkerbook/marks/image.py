@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from numpy.typing import ArrayLike
 
-from ...core.view.plot.drawing import Mark
-from ...core.view.plot.plot import Plot
-from ...core.view.plot.scales import Axis
-from ...core.words import say
+from ..core.view.plot.drawing import Mark
+from ..core.view.plot.plot import Plot
+from ..core.view.plot.scales import Axis
+from ..core.words import say
 from .cells import Cells
 from .color_scales import Greys, Scale
 from .raster import as_cells

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from ...core.markup import Html, tag
-from ...core.view.plot.drawing import Mark, percent
-from ...core.view.plot.picking import picking
-from ...core.view.plot.plot import Plot
-from ...core.view.plot.points import Points
-from ...core.view.plot.scales import Axis, Frame
+from ..core.markup import Html, tag
+from ..core.view.plot.drawing import Mark, percent
+from ..core.view.plot.picking import picking
+from ..core.view.plot.plot import Plot
+from ..core.view.plot.scales import Axis, Frame
+from .points import Points
 
 Key = int | str
 Place = tuple[float, float]

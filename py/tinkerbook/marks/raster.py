@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, join, tag
-from ...core.seeded import Floats
+from ..core.faults import LessonError
+from ..core.markup import Html, join, tag
+from ..core.seeded import Floats
 from .color_scales import Bytes, Scale, palette
 
 MOST_CELLS = 512 * 512

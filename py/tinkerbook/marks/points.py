@@ -7,23 +7,23 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...faults import LessonError, no_such
-from ...markup import Html, join, tag
-from ...numbers import show
-from ...seeded import Bools, Floats
-from ...words import say
-from .classes import SHAPES, Shape, class_looks, classes_of
-from .drawing import SIDE, Mark, grip, percent, placed, stretched, within
-from .labels import AROUND, Label
-from .picking import crowd, picking
-from .scales import Frame, as_points, paired
+from ..core.faults import LessonError, no_such
+from ..core.markup import Html, join, tag
+from ..core.numbers import show
+from ..core.seeded import Bools, Floats
+from ..core.view.plot.classes import SHAPES, Shape, class_looks, classes_of
+from ..core.view.plot.drawing import SIDE, Mark, grip, percent, placed, stretched, within
+from ..core.view.plot.labels import AROUND, Label
+from ..core.view.plot.picking import crowd, picking
+from ..core.view.plot.scales import Frame, as_points, paired
+from ..core.words import say
 
 # Beyond these, an element for each point would be slow.
 MOST_BUTTONS, MOST_SYMBOLS = 200, 1000
 
 
 class Tones(Protocol):
-    """What points need of a colour scale. The scales themselves are in on_demand/figures/."""
+    """What points need of a colour scale. The scales themselves are in color_scales.py."""
 
     def fitted(self, values: Floats) -> "Tones": ...
     def tones(self, values: Floats) -> list[tuple[str, Bools]]: ...

@@ -7,10 +7,10 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.faults import LessonError, no_such
-from ...core.markup import Html, tag
-from ...core.numbers import show
-from ...core.seeded import Bools, Floats, Ints
+from ..core.faults import LessonError, no_such
+from ..core.markup import Html, tag
+from ..core.numbers import show
+from ..core.seeded import Bools, Floats, Ints
 
 Bytes = NDArray[np.uint8]
 Hue = Literal["blue", "orange", "green", "purple", "red"]

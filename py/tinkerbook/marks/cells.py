@@ -5,14 +5,14 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
-from ...core.markup import Html, tag
-from ...core.seeded import Floats
-from ...core.view.colors import Color
-from ...core.view.plot.areas import Rectangles
-from ...core.view.plot.drawing import Mark, stretched
-from ...core.view.plot.picking import crowd
-from ...core.view.plot.scales import Frame
-from ...core.words import say
+from ..core.markup import Html, tag
+from ..core.seeded import Floats
+from ..core.view.colors import Color
+from ..core.view.plot.drawing import Mark, stretched
+from ..core.view.plot.picking import crowd
+from ..core.view.plot.scales import Frame
+from ..core.words import say
+from .areas import Rectangles
 from .color_scales import Scale
 from .raster import raster
 

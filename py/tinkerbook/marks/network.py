@@ -7,17 +7,17 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.numbers import show
-from ...core.seeded import Bools, Floats
-from ...core.view.plot.drawing import Mark, grip, outlines, placed, stretched
-from ...core.view.plot.picking import picking
-from ...core.view.plot.points import Rings
-from ...core.view.plot.scales import Frame
-from ...core.words import say
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.numbers import show
+from ..core.seeded import Bools, Floats
+from ..core.view.plot.drawing import Mark, grip, outlines, placed, stretched
+from ..core.view.plot.picking import picking
+from ..core.view.plot.scales import Frame
+from ..core.words import say
 from .color_scales import Diverging, Scale
 from .diagram import LINE, Box, Boxes, Diagram
+from .points import Rings
 
 MOST_UNITS = 16
 # In pixels.

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ...core.faults import LessonError, no_such
-from ...core.numbers import show
-from ...core.view.colors import Color, checked
-from ...core.view.plot.drawing import Mark
-from ...core.view.plot.lines import Arrows, Line
-from ...core.words import say
+from ..core.faults import LessonError, no_such
+from ..core.numbers import show
+from ..core.view.colors import Color, checked
+from ..core.view.plot.drawing import Mark
+from ..core.words import say
 from .diagram import Box, Boxes, Diagram, Key, Place, height_of
+from .lines import Arrows, Line
 
 Link = tuple[Key, Key]
 

@@ -5,13 +5,13 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...markup import Html, tag
-from ...numbers import show
-from ...seeded import Floats
-from .drawing import Mark, outline, outlines, stretched
-from .labels import Label
+from ..core.markup import Html, tag
+from ..core.numbers import show
+from ..core.seeded import Floats
+from ..core.view.plot.drawing import Mark, outline, outlines, stretched
+from ..core.view.plot.labels import Label
+from ..core.view.plot.scales import Frame, as_points
 from .lines import level_line
-from .scales import Frame, as_points
 
 
 @dataclass

@@ -6,12 +6,12 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.view.colors import Color, checked
-from ...core.view.parts import Part
-from ...core.view.plot.picking import picking
-from ...core.words import say
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.view.colors import Color, checked
+from ..core.view.parts import Part
+from ..core.view.plot.picking import picking
+from ..core.words import say
 from .color_scales import Greys, Scale
 from .raster import as_cells, raster
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.faults import LessonError
-from ...core.markup import Html, tag
-from ...core.numbers import show
-from ...core.view.plot.drawing import Mark, percent
-from ...core.view.plot.plot import Plot
-from ...core.view.plot.scales import Axis, Frame
-from ...core.words import say
+from ..core.faults import LessonError
+from ..core.markup import Html, tag
+from ..core.numbers import show
+from ..core.view.plot.drawing import Mark, percent
+from ..core.view.plot.plot import Plot
+from ..core.view.plot.scales import Axis, Frame
+from ..core.words import say
 from .cells import Cells
 from .color_scales import Scale, Sequential
 from .raster import as_cells

@@ -1,1 +1,0 @@
-"""Histograms, matrices, images and diagrams."""
