@@ -1,4 +1,4 @@
-"""The linters and type checkers, two at a time."""
+"""Run the linters and type checkers, two at a time."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ MYPY = [sys.executable, "-m", "mypy", "--no-error-summary"]
 
 
 def copy_labs() -> dict[str, str]:
-    """Labs and reviews share two module names. Under their own, one mypy run takes them all."""
+    """Copy each lab.py and review.py to a unique name, so that one mypy run can check them all."""
     LAB_COPIES.mkdir(parents=True, exist_ok=True)
     originals = {}
     for lab in sorted([*Path().glob("lessons/*/*/lab.py"), *Path().glob("lessons/*/review.py")]):

@@ -1,3 +1,4 @@
+{# The manifest of a SCORM 1.2 package. #}
 <?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="{{ id }}" version="1" xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
   <metadata>

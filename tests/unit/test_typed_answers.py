@@ -72,8 +72,8 @@ def test_an_answer_box_takes_the_unit_of_its_label_and_no_other():
         ("The score", "68%", "% sign"),
         ("The score", "68 per cent", "% sign"),
         ("The score", "0.68", "Count again."),
-        ("Recall, %", "0.68", "Multiply a share by 100"),
-        ("Recall, %", "0.68%", "Multiply a share by 100"),
+        ("Recall, %", "0.68", "Multiply your fraction by 100"),
+        ("Recall, %", "0.68%", "Multiply your fraction by 100"),
     ],
 )
 def test_a_challenge_blames_a_percent_sign_only_if_one_divided_the_answer(label, text, expected):

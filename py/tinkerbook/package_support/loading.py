@@ -18,24 +18,24 @@ _SCRIPT = Path("/packages/warm_up.py")
 _NOTEBOOK_COLUMNS = 20
 
 
-def _fit_pandas(pandas: ModuleType) -> None:
+def _patch_pandas(pandas: ModuleType) -> None:
     pandas.set_option("display.max_columns", _NOTEBOOK_COLUMNS)
     pandas_numbers.widen_results(pandas)
 
 
-def _fit_pandas_files(common: ModuleType) -> None:
+def _patch_pandas_files(common: ModuleType) -> None:
     """Let pandas save into a missing folder, since run-files.ts creates the folder."""
     vars(common)["check_parent_directory"] = lambda _: None
 
 
-def _fit_threadpoolctl(module: ModuleType) -> None:
+def _patch_threadpoolctl(module: ModuleType) -> None:
     """Stop threadpoolctl asking JavaScript for libraries with threads. There are none."""
     module.ThreadpoolController._load_libraries = lambda _: None
 
 
-_FITTINGS: dict[str, Callable[[ModuleType], None]] = {
-    "pandas": _fit_pandas,
-    "pandas.io.common": _fit_pandas_files,
+_PATCHES: dict[str, Callable[[ModuleType], None]] = {
+    "pandas": _patch_pandas,
+    "pandas.io.common": _patch_pandas_files,
     "pandas.core.dtypes.common": pandas_numbers.widen_type_names,
     "pandas.core.construction": pandas_numbers.widen_columns,
     "pandas.core.internals.blocks": pandas_numbers.widen_blocks,
@@ -43,20 +43,20 @@ _FITTINGS: dict[str, Callable[[ModuleType], None]] = {
     "scipy.stats._distn_infrastructure": wide_arguments.widen_distributions,
     "scipy.stats._discrete_distns": wide_arguments.keep_large_counts,
     "scipy.stats._multivariate": wide_arguments.keep_large_counts,
-    "threadpoolctl": _fit_threadpoolctl,
+    "threadpoolctl": _patch_threadpoolctl,
 }
 
 
-class _FittingLoader(SourceFileLoader):
+class _PatchingLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        _FITTINGS[self.name](module)
+        _PATCHES[self.name](module)
 
     @classmethod
     def find_spec(
         cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in _FITTINGS else None
+        spec = PathFinder.find_spec(name, path) if name in _PATCHES else None
         if spec and spec.origin:
             spec.loader = cls(name, spec.origin)
         return spec
@@ -77,7 +77,7 @@ def warm_up() -> None:
     gc.freeze()
 
 
-sys.meta_path.insert(0, _FittingLoader)
+sys.meta_path.insert(0, _PatchingLoader)
 os.environ["MPLBACKEND"] = f"module://{__package__}.inline_backend"
 additions.current = PackageAdditions()
 package_numbers.widen_operators()
