@@ -3,8 +3,8 @@
 python build.py                 write dist/
 python build.py serve           build, serve and rebuild on save
 python build.py check           prove the course
-python build.py test            lint, then pytest on two cores
-python build.py test --full     also the slow tests, Firefox and WebKit; --shard 1/4 runs a part
+python build.py test            lint, then pytest on two cores: all that gates publishing
+python build.py test --full     also the slow tests; --shard 1/4 runs a part
 python build.py lint            linters and type checkers
 python build.py pytest [ARGS]   unit and browser tests
 python build.py bench           measure speed
@@ -13,6 +13,7 @@ python build.py bench           measure speed
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -30,7 +31,9 @@ def install(group: str, requirements: "list[str]") -> None:
         made = subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True)
         if made.returncode:
             sys.exit("Could not make .venv: install Python's venv module (Debian: python3-venv).")
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *requirements]
+    # Python compiles each module when it is first imported, and most never are.
+    options = ["--disable-pip-version-check", "--no-compile"]
+    command = [str(PYTHON), "-m", "pip", "install", *options, *requirements]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as pip:
@@ -66,12 +69,17 @@ def main(command: str = "build", *arguments: str) -> None:
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    install("build", project["project"]["dependencies"])
-    if command in TEST_COMMANDS:
-        install("test", project["dependency-groups"]["dev"])
-        if "--full" in arguments:
-            install("full", project["dependency-groups"]["full"])
-    if subprocess.run([PYTHON, ROOT / "tools/bundle_shell.py"]).returncode:
+    # apt, pip and npm work side by side.
+    with ThreadPoolExecutor() as pool:
+        if command in ("test", "pytest"):
+            pool.submit(subprocess.run, [sys.executable, ROOT / "tools/install_browsers.py"])
+        install("build", project["project"]["dependencies"])
+        bundling = pool.submit(subprocess.run, [PYTHON, ROOT / "tools/bundle_shell.py"])
+        if command in TEST_COMMANDS:
+            install("test", project["dependency-groups"]["dev"])
+            if "--full" in arguments:
+                install("full", project["dependency-groups"]["full"])
+    if bundling.result().returncode:
         sys.exit(1)
     if command in TEST_COMMANDS:
         os.chdir(ROOT)

@@ -1,4 +1,4 @@
-"""The browsers that the tests drive."""
+"""The browsers that the tests drive. build.py runs this file while pip is still at work."""
 
 import os
 import shutil
@@ -8,56 +8,62 @@ from pathlib import Path
 
 HEADLESS_SHELL = "chromium-headless-shell"
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
+# Debian's packages, by a program that each one installs.
+OTHER_ENGINES = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+}
+# The tests of layout were written with these. Nothing else that apt recommends is needed.
+FONTS = ["fonts-dejavu-core", "fonts-liberation"]
+GECKODRIVER = Path(__file__).resolve().parents[1] / ".venv/geckodriver"
 
 
 def succeeds(*command: str | Path) -> bool:
-    return bool(shutil.which(command[0])) and subprocess.run(command).returncode == 0
+    """Other installers are printing too, so this one is heard only if it fails."""
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if done.returncode:
+        print(done.stdout, file=sys.stderr)
+    return not done.returncode
 
 
-def is_root() -> bool:
-    return hasattr(os, "geteuid") and os.geteuid() == 0
+def may_use_apt() -> bool:
+    return bool(shutil.which("apt-get")) and os.geteuid() == 0
 
 
 def apt_install(*packages: str) -> bool:
-    print(f"Installing {', '.join(packages)}…", flush=True)
+    print(f"Installing {', '.join(packages)}…", file=sys.stderr)
     return succeeds("apt-get", "update", "-qq") and succeeds(
-        "apt-get", "install", "-y", "-qq", *packages
+        "apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages, *FONTS
     )
 
 
-def install_chromium() -> None:
-    """The headless shell where we may install it, since it is the quickest; else any Chromium."""
+def missing_packages(programs: dict[str, str]) -> list[str]:
+    return [package for program, package in programs.items() if not shutil.which(program)]
+
+
+def install_system_packages() -> None:
+    """As root on Debian, all three browsers. The headless shell is the quickest Chromium."""
+    missing = missing_packages({HEADLESS_SHELL: HEADLESS_SHELL} | OTHER_ENGINES)
+    if missing and may_use_apt():
+        apt_install(*missing)
+    # Debian has no geckodriver. Without micromamba, Selenium fetches one itself.
+    has_driver = shutil.which("geckodriver") or GECKODRIVER.exists()
+    if shutil.which("firefox-esr") and shutil.which("micromamba") and not has_driver:
+        succeeds("micromamba", "create", "-y", "-p", GECKODRIVER, "-cconda-forge", "geckodriver")
+
+
+def install_chromium(*, whole: bool = False) -> None:
+    """Any Chromium will do for tests. The benchmark needs the `whole` one that students have."""
+    usable = CHROMIUMS if whole else [HEADLESS_SHELL, *CHROMIUMS]
+    playwrights = "chromium" if whole else HEADLESS_SHELL
     if not (
-        shutil.which(HEADLESS_SHELL)
-        or (is_root() and apt_install(HEADLESS_SHELL))
-        or any(map(shutil.which, CHROMIUMS))
-        or (is_root() and apt_install("chromium"))
-        or succeeds(sys.executable, "-m", "playwright", "install", HEADLESS_SHELL)
+        any(map(shutil.which, usable))
+        or (may_use_apt() and apt_install("chromium"))
+        or succeeds(sys.executable, "-m", "playwright", "install", playwrights)
     ):
         sys.exit("Could not install Chromium: put `chromium` on your PATH, then run this again.")
 
 
-def install_whole_chromium() -> None:
-    """The benchmark needs the browser that students have, and not the headless shell."""
-    if not (
-        any(map(shutil.which, CHROMIUMS))
-        or (is_root() and apt_install("chromium"))
-        or succeeds(sys.executable, "-m", "playwright", "install", "chromium")
-    ):
-        sys.exit("Could not install Chromium: put `chromium` on your PATH, then run this again.")
-
-
-def install_other_engines() -> None:
-    """Debian's Firefox and WebKit. Without micromamba, Selenium fetches geckodriver itself."""
-    packages = {
-        "firefox-esr": "firefox-esr",
-        "WebKitWebDriver": "webkit2gtk-driver",
-        "Xvfb": "xvfb",
-    }
-    missing = [package for program, package in packages.items() if not shutil.which(program)]
-    if missing and not apt_install(*missing):
-        sys.exit(f"Could not install {', '.join(missing)}: install them, then run this again.")
-    home = Path(sys.prefix, "geckodriver")
-    if not (shutil.which("geckodriver") or home.exists()):
-        succeeds("micromamba", "create", "-yq", "-p", home, "-c", "conda-forge", "geckodriver")
-    os.environ["PATH"] += f"{os.pathsep}{home / 'bin'}"
+if __name__ == "__main__":
+    install_system_packages()

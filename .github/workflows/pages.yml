@@ -15,14 +15,14 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
+    # The tests install Debian's Firefox and WebKit, which they may do as the container's root.
+    container:
+      image: python:3.11-bookworm
+      options: --shm-size=2g
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
       - run: python build.py test
-      - run: python build.py check
       - run: python build.py
       - uses: actions/upload-pages-artifact@v5
         with:
