@@ -1,9 +1,12 @@
 """Redraw docs/writing/pictures/ from the examples in docs/writing/plots.md.
 
-PYTHONPATH=py .venv/bin/python tools/draw_plots.py
+PYTHONPATH=py .venv/bin/python tools/draw_plots.py [NAME…]
+
+With names, it draws only those pictures.
 """
 
 import shutil
+import sys
 import tempfile
 import textwrap
 from pathlib import Path
@@ -63,7 +66,7 @@ def main() -> None:
         page.goto(f"{server.origin}/manual/plots/")
         page.wait_for_selector('[data-python="ready"]')
         page.add_style_tag(content=BARE_LABS)
-        for name in names:
+        for name in sys.argv[1:] or names:
             page.locator(f'[data-lab="{name}"] .view').screenshot(
                 path=DOCS / f"pictures/{name}.png"
             )

@@ -160,7 +160,10 @@ def test_exactly_what_is_printed_is_shown(snippet, code, printed):
     assert snippet.output.text_content() == printed
 
 
-def test_help_shows_numpys_manual(snippet):
+def test_help_shows_the_manuals_of_numpy_and_tinkerbook(snippet):
+    assert snippet.run("import tinkerbook as tb\nhelp(tb.Bars)\nhelp(tb.Histogram)") == "passed"
+    expect(snippet.output).to_contain_text("Draw a bar from `base`")
+    expect(snippet.output).to_contain_text("fall in each bin")
     assert snippet.run("import numpy as np\nhelp(np.std)") == "passed"
     expect(snippet.output).to_contain_text("Compute the standard deviation")
 

@@ -6,10 +6,13 @@ import subprocess
 import sys
 
 import pytest
+import zstandard
 
 import tinkerbook as tb
 from support.sites import ROOT
 from tinkerbook.author.reading.on_demand import on_demand_files
+from tinkerbook.author.runtime.engine_docstrings import without_docstrings
+from tinkerbook.author.runtime.packs import prepare_runtime
 from tinkerbook.core.deferred_imports import deferred_imports
 
 PACKAGE = ROOT / "py/tinkerbook"
@@ -64,3 +67,28 @@ for name in set(sys.modules) - before:
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT / "py", text=True)
     name = next(name for name in tb.ON_DEMAND if tb.ON_DEMAND[name] == module)
     assert set(loaded.split()) == carried(f"{name}(") != set()
+
+
+def test_docstrings_are_not_in_what_a_lesson_waits_for():
+    at_start = zstandard.decompress((prepare_runtime().packs / "modules.pack").read_bytes())
+    in_lesson = b"".join(on_demand_files(["tb.Histogram"]).values())
+    for kind, download in [(tb.Seeded, at_start), (tb.Histogram, in_lesson)]:
+        assert kind.__name__.encode() in download
+        assert kind.__doc__.splitlines()[0].encode() not in download
+
+
+def test_code_without_its_docstrings_keeps_its_lines():
+    source = '''class A:
+    """Él.
+
+    More."""
+    def f(self):
+        "Only this."
+    x = "kept"
+    """Of x."""
+'''
+    stripped = without_docstrings(source.encode()).decode()
+    assert stripped.split("\n") == [
+        *("class A:", '    "..."', "", "", "    def f(self):", "        ..."),
+        *('    x = "kept"', "    ...", ""),
+    ]

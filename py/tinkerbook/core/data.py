@@ -29,7 +29,11 @@ SHARED_FOLDER = "data"
 
 
 def data_path(name: str) -> Path:
-    """A file beside the code that calls this, or else in the course's data folder."""
+    """Return the path of the data file called `name`.
+
+    The file is looked for beside the code that calls this, and then in the course's `data/` folder.
+    The path is also right under plain Python, where a model's tests run.
+    """
     return _find(name, sys._getframe(1).f_globals.get("__file__"))
 
 
@@ -42,16 +46,20 @@ def _find(name: str, caller: str | None) -> Path:
 
 
 def read_csv(name: str, *, decimal: Literal[".", ","] | None = None) -> "Sheet":
-    """A file that `data_path` would find. Its first row names the columns.
+    """Read the CSV file called `name`, and return a `Sheet` from which to take its columns.
 
-    `decimal` is needed only where the file leaves it open, as with 1,250.
+    The file is found as `data_path` finds it, and its first row must name the columns. Give
+    `decimal` as "." or "," only if the file leaves its decimal mark in doubt, as with 1,250.
     """
     file = _find(name, sys._getframe(1).f_globals.get("__file__"))
     return Sheet(name, file.read_text(encoding="utf-8-sig"), decimal)
 
 
 class Sheet:
-    """Nothing is guessed from a column's looks: ask for its `numbers` or its `text`."""
+    """A sheet is the table that `read_csv` returns.
+
+    It guesses nothing from the look of a column, so ask for the column's `numbers` or its `text`.
+    """
 
     def __init__(self, name: str, text: str, decimal: str | None = None) -> None:
         self._name = name
@@ -61,6 +69,7 @@ class Sheet:
         if len(rows) < 2:
             raise LessonError(f"{name} has no data. Give it a row of names, then a row per item.")
         self.columns = rows.pop(min(rows))
+        """This lists the names in the file's first row."""
         self._rows = rows
         for line, cells in rows.items():
             if len(cells) > len(self.columns):
@@ -74,6 +83,7 @@ class Sheet:
         self._marks = {decimal} if decimal else self._decimal_marks(delimiter)
 
     def text(self, column: str) -> list[str]:
+        """Return the cells under the name `column`, as a list of strings."""
         wanted = _tidy(column).casefold()
         places = [i for i, name in enumerate(self.columns) if name == column] or [
             i for i, name in enumerate(self.columns) if name.casefold() == wanted
@@ -88,7 +98,11 @@ class Sheet:
         return [cells[place] if place < len(cells) else "" for cells in self._rows.values()]
 
     def numbers(self, column: str, *, empty: float | None = None) -> Floats:
-        """An empty cell, or one such as NA, is a fault unless `empty` gives a number for it."""
+        """Return the cells under the name `column`, as an array of floats.
+
+        A cell that is not a number stops the build, which names its line. So does a cell that is
+        empty or holds a mark such as NA, unless `empty` gives the number to use for it.
+        """
         cells = zip(self._rows, self.text(column), strict=True)
         return np.array([self._number(line, cell, column, empty) for line, cell in cells], float)
 

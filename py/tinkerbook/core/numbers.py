@@ -49,11 +49,11 @@ warnings.simplefilter("ignore", NanOnShow)
 
 
 def show(value: Any, decimals: int = 4, *, tiny: bool = False, nonzero: bool = False) -> str:
-    """A number, vector or word as the page shows it.
+    """Return `value` as the page writes it. It can be a number, a vector, a bool, text or None.
 
-    Anything below 1e-12 counts as rounding noise and shows as 0, unless `tiny` says that the
-    quantity really can be that small, as a likelihood can. With `nonzero`, any larger number that
-    would round to 0 gets the digits that show it.
+    A number is rounded to `decimals` places. Anything below 1e-12 counts as rounding noise and
+    shows as 0, unless `tiny` says that the quantity really can be that small, as a likelihood can.
+    With `nonzero`, any larger number that would round to 0 gets the digits that show it.
     """
     if isinstance(value, str):
         return value
@@ -189,5 +189,8 @@ def _read_decimal(text: str) -> float:
 
 
 def near(value: float | None, target: float, tolerance: float = 0.005) -> bool:
-    """Whether a typed answer is within `tolerance` of the target. An empty one never is."""
+    """Return whether `value` is within `tolerance` of `target`.
+
+    It is meant for an `answer` field, so it returns False for None, which is an empty box.
+    """
     return value is not None and bool(abs(value - target) <= tolerance + 1e-9 * abs(target))

@@ -30,7 +30,10 @@ class Fill(Mark):
 
 @dataclass
 class Area(Fill):
-    """The space between two curves over the same x values."""
+    """Fill the space between two curves, whose heights at each of `x` are `low` and `high`.
+
+    Either height can be a single number.
+    """
 
     x: ArrayLike
     low: ArrayLike
@@ -45,7 +48,7 @@ class Area(Fill):
 
 @dataclass
 class Polygon(Fill):
-    """A closed shape with an outline."""
+    """Fill and outline the closed shape whose `corners` are these (x, y) rows."""
 
     KIND = "area outlined"
     corners: ArrayLike
@@ -56,7 +59,7 @@ class Polygon(Fill):
 
 @dataclass
 class Band(Fill):
-    """The strip where w·x + b is between −1 and 1."""
+    """Fill the strip where w·x + b is between −1 and 1. `w` is two weights, and `b` is a number."""
 
     w: ArrayLike
     b: float
@@ -68,7 +71,10 @@ class Band(Fill):
 
 @dataclass
 class Rectangles(Fill):
-    """Rectangles, each from a corner to the opposite one."""
+    """Fill and outline rectangles, each of which runs from `corner` to `opposite`.
+
+    Either can be one (x, y) point, or a row for each rectangle.
+    """
 
     KIND = "area outlined"
     corner: ArrayLike
@@ -91,7 +97,12 @@ def _boxes(frame: Frame, corners: Floats) -> str:
 
 @dataclass
 class Bars(Fill):
-    """Bars from `base` to each value, standing `at` 0, 1, 2… unless told otherwise."""
+    """Draw a bar from `base` to each of `values`.
+
+    The bars stand at 0, 1, 2 and so on, unless `at` gives their positions. `width` is in the units
+    of that axis, and `horizontal` lays the bars on their side. With `decimals`, each value is
+    written at the end of its bar, to that many places.
+    """
 
     KIND = "bars"
     values: ArrayLike

@@ -50,7 +50,11 @@ class Cells(Mark):
 
 @dataclass
 class Window(Mark):
-    """An outline around a block of an image's or a matrix's cells, from its top left one."""
+    """Outline a block of cells in an `Image` or a `Matrix`. Give it to either as a further mark.
+
+    `row` and `column` are those of the block's top left cell. The block is `height` cells high and
+    `width` cells wide, and it is square if you leave `width` out.
+    """
 
     row: int
     column: int

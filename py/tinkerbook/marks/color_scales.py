@@ -117,7 +117,11 @@ class Scale:
 
 @dataclass(frozen=True)
 class Sequential(Scale):
-    """For amounts: the more, the further from the page's colour."""
+    """Make a colour scale for amounts, on which a larger value has a stronger `color`.
+
+    The colour can be "blue", "orange", "green", "purple" or "red". `label` names the scale's bar.
+    The scale runs from `low` to `high`, and an end that is left out fits the values.
+    """
 
     _: KW_ONLY
     color: Hue = "blue"
@@ -128,7 +132,11 @@ class Sequential(Scale):
 
 @dataclass(frozen=True)
 class Diverging(Scale):
-    """For signed values: blue below `middle` and orange above it, as with two classes."""
+    """Make a colour scale for signed values, which is blue below `middle` and orange above it.
+
+    `label` names the scale's bar. The scale runs from `low` to `high`, and an end that is left out
+    fits the values.
+    """
 
     _: KW_ONLY
     middle: float = 0
@@ -158,7 +166,11 @@ class Diverging(Scale):
 
 @dataclass(frozen=True)
 class Greys(Scale):
-    """From black to white in both themes, so that a photograph is never a negative."""
+    """Make a colour scale for pictures, which is black at `low` and white at `high`.
+
+    It is the same in both themes, so that a photograph is never a negative. An end that is left out
+    fits the values, and `label` names the scale's bar.
+    """
 
     def ramps(self) -> list[Ramp]:
         return [("000000", "ffffff")] * 2

@@ -16,12 +16,17 @@ from ..core.view.plot.scales import Axis, Frame
 
 
 class Grid:
-    """`points` are size × size (x, y) rows that cover two axes. Compute a value for each."""
+    """Cover the axes `x` and `y` with `size` × `size` points. Both axes need their ends.
+
+    Compute a value for each of the grid's `points`, and draw those values with `Contours`,
+    `Heatmap`, `Regions` or `Shading`.
+    """
 
     def __init__(self, x: Axis, y: Axis, size: int = 48) -> None:
         steps = np.linspace(0, 1, size)
         self.size = size
         self.points: Floats = np.stack(np.meshgrid(x.at(steps), y.at(steps)), -1).reshape(-1, 2)
+        """This is an array with an (x, y) row for each point of the grid."""
 
     def above(self, frame: Frame, values: ArrayLike, level: float) -> str:
         """Path data around the part of the plot where the values are above `level`."""
@@ -34,7 +39,10 @@ class Grid:
 
 @dataclass
 class Contours(Mark):
-    """Lines along which the values equal each level."""
+    """Draw the lines along which `values` equal each of `levels`.
+
+    `values` has a number for each point of `grid`. `width` is the lines' width in pixels.
+    """
 
     grid: Grid
     values: ArrayLike
@@ -50,7 +58,11 @@ class Contours(Mark):
 
 @dataclass
 class Heatmap(Mark):
-    """Shading that deepens with each level that the values pass; or stay under, if `low`."""
+    """Shade the plot more deeply for each of `levels` that `values` are above.
+
+    `values` has a number for each point of `grid`. With `low`, the shade deepens for each level
+    that they are below.
+    """
 
     grid: Grid
     values: ArrayLike
@@ -73,10 +85,11 @@ class Heatmap(Mark):
 
 @dataclass
 class Regions(Mark):
-    """Where each class wins, in the colours that Points gives the classes.
+    """Colour the part of the plot where each class wins, as `Points` colours the classes.
 
-    `scores` has a column per class; or it is one value per point, negative for the first class.
-    Where classes tie, the plot stays blank.
+    `scores` has a row for each point of `grid` and a column for each class, and the highest score
+    wins. For two classes it can be one number for each point, which is negative for the first
+    class. Where classes tie, the plot stays blank.
     """
 
     grid: Grid

@@ -18,7 +18,14 @@ from .raster import as_cells, raster
 
 @dataclass
 class Gallery(Part):
-    """All share one scale. An image's key is its index, unless there are `keys`."""
+    """Show small `images` side by side, each `size` pixels wide.
+
+    All share one colour `scale`, which is `Greys` unless you give another. `captions` has a text
+    for each image, and `colors` has a colour for each caption.
+
+    An image's key is its index, unless you give `keys`. `picks` names the `picks` field that a
+    click changes, and `picked` holds the keys to light. `title` and `alt` are as for a `Plot`.
+    """
 
     images: Iterable[ArrayLike]
     _: KW_ONLY

@@ -23,9 +23,15 @@ GAP, TWINS_APART = 26, 22
 
 
 class Graph(Diagram):
-    """`nodes` maps each key to its text. An edge is (from, to) or (from, to, value).
+    """Show boxes that are joined by arrows, such as the steps of a computation.
 
-    It flows to the right, or `down`. `colors` is keyed by a node's key or an edge's (from, to).
+    `nodes` maps each box's key to its text. Each of `edges` is (from, to) or (from, to, value), and
+    a value is written on its arrow to `decimals` places. The edges cannot run in a circle. The
+    graph flows to the right, or downwards if you set `down`. `colors` maps a node's key, or an
+    edge's (from, to), to its colour.
+
+    `picks` names the `picks` field that a click changes, and `picked` holds the keys to light.
+    `title` and `alt` are as for a `Plot`.
     """
 
     def __init__(

@@ -23,9 +23,10 @@ _OUTLINES = ("", "dashed", "dotted")
 
 @dataclass
 class Histogram(Mark):
-    """`bins` is a count, or the edges. Classes, given as for Points, are laid over one another.
+    """Draw how many of `values` fall in each bin. `bins` is the number of bins, or their edges.
 
-    With `shares`, a height is a fraction of its own class. `counts` has a row for each class.
+    `group` and `names` give the values' classes, as for `Points`, and the classes are laid over one
+    another. With `shares`, a bin's height is a fraction of its own class in place of a count.
     """
 
     values: ArrayLike
@@ -53,12 +54,15 @@ class Histogram(Mark):
         margin = max(abs(high) / 2, 0.5) if high - low <= 1e-9 * abs(high) + 1e-300 else 0
         span = float(low - margin), float(high + margin)
         try:
-            self.edges: Floats = np.histogram_bin_edges([], np.asarray(self.bins), span)
+            edges = np.histogram_bin_edges([], np.asarray(self.bins), span)
         except (TypeError, ValueError) as error:
             raise LessonError(f"Give `bins` as a count, or as edges that rise: {error}.") from None
+        self.edges: Floats = edges
+        """This is an array of the edges of the bins."""
         members = [values[known & (classes == i)] for i in range(len(self._looks))]
         counts = [np.histogram(each, self.edges)[0] for each in members]
         self.counts = np.array(counts, dtype=np.int64).reshape(-1, len(self.edges) - 1)
+        """This is an array of counts, with a row for each class and a column for each bin."""
         totals = np.array([max(len(each), 1) if self.shares else 1 for each in members])
         self._heights = self.counts / totals[:, None]
 

@@ -16,9 +16,14 @@ LARGEST_PIXEL, LARGEST_SMALL_IMAGE = 56, 300
 
 
 class Image(Plot):
-    """Grey unless it has a `scale`, or a last axis of red, green and blue. Row 0 is at the top.
+    """Show the array `pixels` as a picture, with row 0 at the top.
 
-    Further marks are drawn over the pixels, with the column as x and the row as y.
+    The picture is grey, unless you give a colour `scale` or the array has a last axis of red, green
+    and blue. `legend` says whether to show the colour bar, which by default only a scale other than
+    `Greys` has. Further `marks` are drawn over the pixels, with the column as x and the row as y.
+
+    A pixel's key is row × columns + column. `picks` names the `picks` field that a click changes,
+    and `picked` holds the keys to light. `title` and `alt` are as for a `Plot`.
     """
 
     KIND = "figure bare"

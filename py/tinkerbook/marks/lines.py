@@ -30,7 +30,10 @@ class Stroke(Mark):
 
 @dataclass
 class Line(Stroke):
-    """A line through x and y values. If `y` has rows, each row is a line over the same x."""
+    """Draw a line through the values `x` and `y`, which is `width` pixels wide.
+
+    The line breaks wherever a value is nan. If `y` has rows, each row is a line over the same `x`.
+    """
 
     x: ArrayLike
     y: ArrayLike
@@ -45,7 +48,11 @@ class Line(Stroke):
 
 @dataclass
 class Curve(Stroke):
-    """A function of an array of x values, drawn across the whole plot."""
+    """Draw `function` across the whole plot, as a line that is `width` pixels wide.
+
+    The function takes an array of x values, and returns their y values. Axes do not fit themselves
+    to a curve, so give them their ends.
+    """
 
     function: Callable[[Floats], ArrayLike]
 
@@ -56,7 +63,10 @@ class Curve(Stroke):
 
 @dataclass
 class Segments(Stroke):
-    """Straight strokes from `start` to `end`. Either can be one point or a row for each."""
+    """Draw straight strokes from `start` to `end`, which are `width` pixels wide.
+
+    Either end can be one (x, y) point, or a row for each stroke.
+    """
 
     start: ArrayLike
     end: ArrayLike
@@ -71,7 +81,10 @@ class Segments(Stroke):
 
 @dataclass
 class Arrows(Segments):
-    """Segments with a head at the end."""
+    """Draw arrows from `start` to `end`.
+
+    Either end can be one (x, y) point, or a row for each arrow. `width` has no effect on arrows.
+    """
 
     def draw(self, frame: Frame) -> Html:
         # Heads must not stretch, so these are placed by percentage.
@@ -87,7 +100,10 @@ class Arrows(Segments):
 
 @dataclass
 class Residuals(Stroke):
-    """An upright stroke from each point (x, y) to its prediction."""
+    """Draw an upright stroke from each point (`x`, `y`) to the height `predicted` for it.
+
+    The strokes are `width` pixels wide, and red unless you give another colour.
+    """
 
     x: ArrayLike
     y: ArrayLike
@@ -108,7 +124,10 @@ class Residuals(Stroke):
 
 @dataclass
 class Rule(Stroke):
-    """A line across the whole plot: upright at `x`, or level at `y`."""
+    """Draw a line across the whole plot: upright at `x`, or level at `y`.
+
+    `width` is the line's width in pixels.
+    """
 
     _: KW_ONLY
     x: float | None = None
@@ -124,7 +143,10 @@ class Rule(Stroke):
 
 @dataclass
 class Boundary(Stroke):
-    """The straight line w·x + b = level."""
+    """Draw the straight line on which w·x + b equals `level`.
+
+    `w` is two weights, `b` is a number, and `width` is the line's width in pixels.
+    """
 
     w: ArrayLike
     b: float

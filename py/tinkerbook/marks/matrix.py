@@ -25,9 +25,15 @@ NUMBERED_ROW, NAMED_ROW, TALLEST_ROW = 15, 9, 72
 
 
 class Matrix(Plot):
-    """Row 0 is at the top. `rows` and `columns` name them; `y` and `x` say what they are.
+    """Show the 2-D array `values` as coloured cells, with row 0 at the top.
 
-    Further marks are drawn over the cells, with the column as x and the row as y.
+    `rows` and `columns` have a name for each row and column, and `y` and `x` are the labels of
+    those two axes. `scale` is the colour scale, whose bar is shown unless `legend` is false. Up to
+    12 × 12 cells, each value is written in its cell to `decimals` places, unless `numbers` says
+    otherwise. Further `marks` are drawn over the cells, with the column as x and the row as y.
+
+    A cell's key is row × columns + column. `picks` names the `picks` field that a click changes,
+    and `picked` holds the keys to light. `title` and `alt` are as for a `Plot`.
     """
 
     KIND = "figure matrix"

@@ -25,9 +25,14 @@ UNIT_HEIGHT, SHORTEST = 13, 110
 
 
 class Network(Diagram):
-    """`weights` has an (inputs, outputs) matrix for each layer after the first.
+    """Show a neural network as layers of units, with a coloured edge for each weight.
 
-    `values` has each layer's activations, or None. Units are numbered from 0, layer after layer.
+    `weights` has an (inputs, outputs) matrix for each layer after the first, and `scale` is their
+    colour scale. `names` has a name for each layer. `values` has each layer's activations, or None
+    for a layer that shows none. A wide layer shows only its first units.
+
+    The units' keys count from 0, layer after layer. `picks` names the `picks` field that a click
+    changes, and `picked` holds the keys to light. `title` and `alt` are as for a `Plot`.
     """
 
     def __init__(

@@ -64,12 +64,18 @@ def _point_in_words(group: str | None, x: str, y: str, value: str | None) -> str
 
 @dataclass
 class Points(Mark):
-    """Points, as (x, y) rows, or as x values and then y values.
+    """Draw a symbol at each (x, y) row of `at`. If you give `y` too, `at` holds the x values.
 
-    `group` gives each row's class, and `names` maps the classes, in order, to their names; each
-    takes its own colour and shape. `picks` or `moves` names the field that a click or a drag
-    changes; the key is the row's index. Rows in `picked` show as ghosts, unless `ghosts` is false.
-    `values` colours each point by a number, on `scale`.
+    `shape` names the symbol, which can be `small` or `hollow`, and `labels` has a text for each
+    point. A point beyond the axes becomes an arrow at the edge.
+
+    `group` gives each point's class, and each class takes its own colour and shape. `names` maps
+    the classes, in order, to their names in the legend. To colour the points by a number instead,
+    give those numbers as `values`, and a colour scale as `scale`.
+
+    `picks` names a `picks` field, in which a click picks the point's row number. The rows in
+    `picked` show as dashed outlines, unless `ghosts` is false. `moves` names a `positions` field,
+    whose points the student can then drag.
     """
 
     at: ArrayLike
@@ -202,7 +208,10 @@ class Points(Mark):
 
 @dataclass
 class Rings(Mark):
-    """A ring around each point, to single it out. Rings of different radii nest."""
+    """Draw a ring around each (x, y) row of `at`, to single those points out.
+
+    `radius` is in pixels, so rings of different radii nest.
+    """
 
     at: ArrayLike
     _: KW_ONLY
@@ -219,7 +228,10 @@ class Rings(Mark):
 
 @dataclass
 class Text(Mark):
-    """Words beside a point."""
+    """Write `text` beside the point `at`, on whichever side has room.
+
+    The text goes above the point if it can, or under it if you set `below`.
+    """
 
     at: ArrayLike
     text: str
@@ -237,7 +249,11 @@ class Text(Mark):
 
 @dataclass
 class Handle(Mark):
-    """Something to drag. `moves` names a position field or a `@lab.drag` function."""
+    """Draw a knob at the point `at`, which the student can drag.
+
+    `moves` names what a drag changes: a `position` field, a `@lab.drag` function or a
+    `lab.drag_sliders`. `label` is the handle's name for screen readers.
+    """
 
     at: ArrayLike
     _: KW_ONLY

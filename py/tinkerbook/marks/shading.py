@@ -16,7 +16,11 @@ from .raster import raster
 
 @dataclass
 class Shading(Mark):
-    """One value for each of the grid's points, blended between them."""
+    """Colour the whole plot by `values`, on the colour scale `scale`.
+
+    `values` has a number for each point of `grid`, and the colours blend between the points. Make
+    the mark `faint` when points lie over it.
+    """
 
     grid: Grid
     values: ArrayLike

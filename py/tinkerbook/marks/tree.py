@@ -21,8 +21,13 @@ EDGE_HEIGHT = 16
 
 @dataclass
 class Node:
-    """`edge` is written on the line from its parent. `cut` is (axis, threshold), with 0 for x
-    and 1 for y: the first child has the values up to the threshold, and the second the rest.
+    """Describe one box of a `Tree`, with its `text`, its `color` and the `children` under it.
+
+    `edge` is written on the line from its parent, and `key` is what a click on it picks.
+
+    `Tree.regions` needs a `cut` on each node that has children. It is (axis, threshold), where the
+    axis is 0 for x and 1 for y. The first child has the values up to the threshold, and the second
+    has the rest.
     """
 
     text: str
@@ -60,7 +65,12 @@ class _Placed:
 
 
 class Tree(Diagram):
-    """Unless a node has a `key`, the root's is 0, and k's two children have 2k + 1 and 2k + 2."""
+    """Show the tree of nodes under `root` as a diagram.
+
+    Unless a node has a key of its own, the root's key is 0, and the two children of k have 2k + 1
+    and 2k + 2. `picks` names the `picks` field that a click changes, and `picked` holds the keys to
+    light. `title` and `alt` are as for a `Plot`.
+    """
 
     def __init__(
         self,
@@ -104,7 +114,10 @@ class Tree(Diagram):
         )
 
     def regions(self) -> Mark:
-        """A mark for a Plot: each leaf's region, which picks the leaf. Picked nodes' are lit."""
+        """Return a mark for a `Plot` that colours each leaf's region.
+
+        A click on a region picks its leaf, and the region of any picked node is lit.
+        """
         for each in self._nodes:
             cut = each.node.cut
             if each.children and not (cut and cut[0] in (0, 1) and len(each.children) == 2):

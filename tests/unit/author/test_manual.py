@@ -15,7 +15,9 @@ from tinkerbook.author.reading import blocks, settings
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
+# The API reference has every name by construction, and the recipe's mark is only an example.
+GUIDES = [page for page in DOCS.rglob("*.md") if page.name not in ("api.md", "new-mark.md")]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in GUIDES)
 
 
 def joined(page, language):

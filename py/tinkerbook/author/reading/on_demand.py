@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ... import ON_DEMAND
 from ..cache.folders import PACKAGE
+from ..runtime.engine_docstrings import without_docstrings
 from ..runtime.packs import SITE_PACKAGES
 
 _FOLDERS = PACKAGE / "marks", PACKAGE / "on_demand"
@@ -18,9 +19,10 @@ def on_demand_files(programs: Iterable[str]) -> dict[str, bytes]:
     code = "\n".join(programs)
     named = [_file_of(PACKAGE, ON_DEMAND[name]) for name in ON_DEMAND if _is_used(name, code)]
     files = _with_imports(named) - _with_imports(_imported_by(PACKAGE / "__init__.py"))
+    names = {file: file.relative_to(PACKAGE.parent).as_posix() for file in sorted(files)}
     return {
-        f"{SITE_PACKAGES}/{file.relative_to(PACKAGE.parent).as_posix()}": file.read_bytes()
-        for file in sorted(files)
+        f"{SITE_PACKAGES}/{name}": without_docstrings(file.read_bytes())
+        for file, name in names.items()
     }
 
 

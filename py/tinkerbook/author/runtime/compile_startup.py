@@ -27,7 +27,8 @@ def main() -> None:
             continue
         path = spec.origin.replace(ZIPPED_LIB, LIB)
         path = path.replace(SOURCES, f"{LIB}/site-packages")
-        # help() reads the other docstrings from the library, which lacks the engine's source.
+        # Level 2 drops docstrings, which help() then reads from the library. The engine's are gone
+        # already, apart from stubs that its classes need: see engine_docstrings.py.
         level = 1 if name.startswith("tinkerbook") else 2
         if name.startswith("numpy") and not name.startswith("numpy.ma."):
             level = 0  # NumPy puts many of its docstrings together as it loads.

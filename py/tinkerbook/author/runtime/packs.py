@@ -15,6 +15,7 @@ import zstandard
 
 from ..cache.folders import PACKAGE, SHELL, cached, digest
 from ..console import step
+from . import engine_docstrings
 from .deoptimisation import without_guesses
 from .fetch import PYTHON, stock_runtime
 from .glue import glue
@@ -71,13 +72,16 @@ def prepare_runtime() -> Runtime:
     stock = stock_runtime()
     engine = _engine_sources()
     recipe = [Path(__file__), _COMPILER, _LOADER, *_REWRITERS, SHELL / "node/compile.mjs"]
+    recipe.append(Path(engine_docstrings.__file__))
     key = digest(stock.name, *map(Path.read_bytes, recipe), *engine, *engine.values())
 
     def repack(folder: Path) -> None:
         with step("Compiling the runtime"):
-            compiled = _pack_bytecode(folder, stock, engine)
+            code = {name: engine_docstrings.without_docstrings(engine[name]) for name in engine}
+            compiled = _pack_bytecode(folder, stock, code)
+            code[engine_docstrings.FILE] = engine_docstrings.docstrings_of(engine)
             # The engine's rarer parts are not loaded at start-up, so they go with the library.
-            sources = {f"{SITE_PACKAGES}/{name}": text for name, text in engine.items()}
+            sources = {f"{SITE_PACKAGES}/{name}": text for name, text in code.items()}
             rare = {path: text for path, text in sources.items() if f"{path}c" not in compiled}
             base = digest(stock.name, recipe[0].read_bytes())
             interpreter = digest(base, *map(Path.read_bytes, [_LOADER, *_REWRITERS]))

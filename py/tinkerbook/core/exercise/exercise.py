@@ -41,6 +41,13 @@ class HeldOut:
 
 
 class Exercise:
+    """Make the coding exercise of a lesson's `exercise.py`, as in `exercise = Exercise()`.
+
+    You then declare its solutions with the methods below. The starter, which is the code that the
+    student begins with, and the expected values are derived from them. `time_limit` is the most
+    seconds that a run of the student's code may take.
+    """
+
     def __init__(self, *, time_limit: float = TIME_LIMIT) -> None:
         if not 0 < time_limit <= 600:
             raise LessonError("The time limit is in seconds. Give a number above 0, up to 600.")
@@ -60,7 +67,17 @@ class Exercise:
         self._file = Path(sys._getframe(1).f_globals.get("__file__", ""))
 
     def solution(self, code: Code | None = None, /, **options: Unpack[Options]) -> Any:
-        """Decorates a right answer. Its signatures and docstrings become the starter."""
+        """Decorate `code`, a right version of a function or class that the student must write.
+
+        Its signatures and docstrings become the starter. A decorated function gains methods such as
+        `case` and `hint`, and a class is graded by scenarios.
+
+        A function can have these `options`. `tolerance` is how far off a number may be, as a
+        fraction of its size. `tiny` says that results can really be near 0, and `indices` that
+        whole numbers must have an integer type. `lists` says whether arguments are lists in place
+        of arrays. `prints` compares what is printed, and `raises` names exceptions that count as
+        results.
+        """
         if code is None:
             return partial(self.solution, **options)
         if code.__name__ in self.written:
@@ -73,13 +90,22 @@ class Exercise:
         return code
 
     def scenario(self, *targets: str, **options: Unpack[Options]) -> Any:
-        """Decorates a function that uses the named methods or functions, and so grades them."""
+        """Decorate a function that grades classes or functions by using them.
+
+        `targets` names what it grades, as in `@exercise.scenario("Stack.pop")`. The scenario is run
+        on your versions and on the student's, and must return plain values to compare. It takes
+        cases, mistakes and `options` as a `solution` does.
+        """
         from .scenario import Scenario
 
         return self._declaring(Scenario, targets, options)
 
     def project(self, *targets: str) -> Any:
-        """Decorates a scenario that yields a loss for each step, and returns what is scored."""
+        """Decorate a scenario that trains the student's model, and is graded by a score.
+
+        It yields a loss for each step, and then returns what is scored. `targets` names the
+        student's functions that it uses. Give it one `case` and a `score`.
+        """
         from .project import Project
 
         if any(each.trains for each in self.functions.values()):
@@ -103,7 +129,11 @@ class Exercise:
         return declare
 
     def script(self, code: Code | None = None, /, **options: Unpack[Options]) -> Any:
-        """Decorates a function whose body the student writes at the top level of the editor."""
+        """Decorate `code`, a function whose body the student writes at the top level of the editor.
+
+        Its parameters are variables that each case sets, and its `return` names the variables to
+        compare. It takes the same `options` as `solution`. An exercise has at most one script.
+        """
         from .script import Script
 
         if code is None:
@@ -121,14 +151,18 @@ class Exercise:
         return function
 
     def given(self, code: Code) -> Code:
-        """Decorates a helper function or class that the starter holds in full."""
+        """Decorate `code`, a helper function or class that the starter holds in full."""
         if isinstance(code, type):
             CLASS_FILES.setdefault(code, str(self._file))
         self.definitions[code.__name__] = code
         return code
 
     def given_from(self, lesson: str, name: str) -> Code:
-        """A function or class from an earlier lesson, which the starter holds in full."""
+        """Copy your version of an earlier lesson's function or class into the starter.
+
+        `lesson` is that lesson's address, written out as a string. This returns the function or
+        class called `name`, which you must assign to the same name.
+        """
         earlier = self._earlier(lesson, name)
         for needed in with_callees(earlier.definitions[name], earlier.definitions):
             self.definitions.setdefault(needed.__name__, needed)
@@ -137,7 +171,12 @@ class Exercise:
         return earlier.definitions[name]
 
     def builds_on(self, lesson: str, name: str, *more: str) -> Any:
-        """Functions or classes that the starter imports from the student's earlier work."""
+        """Have the starter import functions or classes that the student wrote in an earlier lesson.
+
+        `lesson` is that lesson's address, written out as a string. This returns your version of
+        `name`, or a tuple if you give `more` names, and you must assign each to the same name. A
+        student who has not passed that exercise gets your versions.
+        """
         names = (name, *more)
         earlier = self._earlier(lesson, *names)
         foundation = self.foundations.setdefault(lesson, Foundation(lesson, earlier))
@@ -146,20 +185,26 @@ class Exercise:
         return found if more else found[0]
 
     def hold_out(self, name: str, rows: Any, *, header: bool | None = None) -> None:
-        """A project's run finds this text file without these rows: a slice, numbers or a mask.
+        """Hide the rows that judge a project: the student's code finds a text file without them.
 
-        Rows count from 0. A .csv or .tsv file starts with a header, unless `header` is False.
+        `name` is the file, and `rows` is a slice, a list of row numbers or a mask. Rows count from
+        0, after the header of a .csv or .tsv file. `header` says otherwise whether the file has
+        one.
         """
         if any(each.name == name for each in self.held_out):
             raise LessonError(f"Rows of {name} are held out twice. Give them all in one call.")
         self.held_out.append(HeldOut(name, rows, header))
 
     def offer(self, *names: str) -> None:
-        """Lets a project's run open data files that the solution does not name."""
+        """Let the student's code in a scored exercise open more data files.
+
+        It can already open those that your solution or your cases name. Each of `names` is a file's
+        name, or a pattern such as `"faces/*.png"`.
+        """
         self.offered += names
 
     def main(self, code: Code) -> Code:
-        """Decorates what the downloaded program does when it is run on a laptop."""
+        """Decorate `code`, a function that the downloaded program calls when it is run."""
         self.on_a_laptop = code
         return code
 

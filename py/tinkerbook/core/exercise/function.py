@@ -47,9 +47,11 @@ class Mistake:
 
 
 class Function:
-    """One function that the student writes. Calling it calls the solution.
+    """This is what `@exercise.solution` makes of a function that the student must write.
 
-    A scenario and a script are functions too. They differ in how the student's version is made.
+    Calling it calls your solution, and its methods declare how the student's version is graded.
+    Scenarios, projects and scripts have the same methods. They differ in how the student's version
+    is made.
     """
 
     is_called_directly = True
@@ -148,23 +150,32 @@ class Function:
             return Raised(type(error).__name__)
 
     def case(self, name: str, /, **arguments: Any) -> None:
-        """A case that the student sees by name. The solution supplies the expected value."""
+        """Add a test case that the student sees under `name`, with these `arguments`.
+
+        The expected value is whatever the solution returns. `input=[…]` gives lines for `input()`
+        to read, and `truth=…` gives a `score` something that the student's code does not get.
+        """
         self.cases.append(NamedCase(name, arguments, sys._getframe(1).f_lineno))
 
     def hint(self, text: str) -> None:
+        """Add a hint, whose `text` is Markdown. Hints open one at a time, in the order added."""
         self.hints.append(text)
 
     def generate(self, generator: Generator | None = None, /, *, count: int = 20) -> Any:
-        """Decorates a function from a `Seeded` to one case's arguments, by name."""
+        """Decorate `generator`, a function that makes a random test case.
+
+        It takes a `Seeded` and returns a dict of arguments, and it is called `count` times.
+        """
         if generator is None:
             return partial(self.generate, count=count)
         self.generators.append((generator, count))
         return generator
 
     def mistake(self, message: str, code: Code | None = None, /) -> Any:
-        """Takes or decorates a typical wrong answer. Results that match it get the message.
+        """Declare a typical wrong answer. A student whose results match it is shown `message`.
 
-        It names only the parameters that it needs, and `right` for the solution's result.
+        Pass the wrong function as `code`, or decorate it. It takes any of the solution's parameters
+        by their names, and `right` for the solution's result.
         """
         if not isinstance(message, str):
             raise LessonError(f'A mistake needs a message. Write @{self.name}.mistake("...").')
@@ -193,12 +204,16 @@ class Function:
         return call
 
     def skeleton(self, code: Code) -> Code:
-        """Decorates the body that the starter has, with `...` for each blank."""
+        """Decorate `code`, a function whose body goes in the starter with `...` for each blank."""
         self.outline = code
         return code
 
     def judge(self, code: Code) -> Code:
-        """Decorates `(result, *arguments)`: None if the result is right, else what is wrong."""
+        """Decorate `code`, a function that decides what is right where several results are.
+
+        It takes the result and then the case's arguments. It returns None to accept the result, or
+        else a sentence that says what is wrong.
+        """
         self.referee = code
         return code
 
@@ -213,7 +228,17 @@ class Function:
         in_order: str | Sequence[str] = (),
         tries: int | None = None,
     ) -> Callable[[Code], Code]:
-        """Decorates `(result, truth)`, giving a number. Any result that beats the bar passes."""
+        """Decorate a function that scores a result, so that any result with a good score passes.
+
+        The function takes the result, and then `truth` or any parameter by name, and returns a
+        number that the student sees as `label`. A result passes if that is above `beat`, or below
+        it if you set `lower`. `beat` can be a function of `truth` and any parameters.
+
+        Two options catch leaks. `alone` names an argument whose rows must each get the same
+        prediction whatever the other rows are, and `in_order` names one whose rows must not depend
+        on later rows. Both call the code again on parts of the rows, and `tries` changes how many
+        times.
+        """
         from .scoring import Scoring
 
         rows, days = ((x,) if isinstance(x, str) else tuple(x) for x in (alone, in_order))
@@ -230,6 +255,10 @@ class Function:
         return declare
 
     def picture(self, code: Code) -> Code:
-        """Decorates a function from the student's version to a list of view parts."""
+        """Decorate `code`, a function that draws what the student's version does.
+
+        It takes the student's version, and returns a list of parts as a lab's view does. They are
+        shown under the verdict.
+        """
         self.pictures.append(code)
         return code

@@ -27,9 +27,11 @@ def field_of(control: Control) -> Any:
 def stored(
     start: Any, low: float = -math.inf, high: float = math.inf, *, rows: int | None = None
 ) -> Any:
-    """State with no control: a flag, a number, text or an array, or a tuple or dict of those.
+    """Declare a field of the state that has no control, such as a seed or a model's weights.
 
-    Its numbers are kept from `low` to `high`. With `rows`, each array can have up to that many.
+    `start` is a bool, a number, text or an array, or a tuple or dict of those, and the field always
+    keeps that form. Its numbers are clipped to between `low` and `high`. With `rows`, each array
+    can have any number of rows up to that.
     """
     return field_of(Stored("", start, low, high, rows, shown=False))
 
@@ -45,7 +47,14 @@ def slider(
     log: bool = False,
     shown: Shown = True,
 ) -> Any:
-    """A number; an int if `low` and `step` are. The step is 1, or a tenth of a power of ten."""
+    """Declare a field that holds a number from `low` to `high`, which is set with a slider.
+
+    The slider is called `label`, begins at `start`, moves by `step`, and writes `unit` after its
+    value. The step is 1 by default, and the number is an int if `low` and `step` are. With `log`,
+    the slider is logarithmic, and its step is in powers of ten and is 0.1 by default. `shown=False`
+    keeps the control off the page, and `shown="challenge"` shows it only during a challenge that
+    uses it.
+    """
     step = step if step is not None else 0.1 if log else 1
     return field_of(Slider(label, start, low, high, step, unit, log, shown=shown))
 
@@ -57,18 +66,33 @@ def choice(
     start: str | int | None = None,
     shown: Shown = True,
 ) -> Any:
-    """One of a few ids, given as {id: label} or as a list. It starts on the first."""
+    """Declare a field that holds the id of one of `options`, which are shown under `label`.
+
+    `options` maps each id to its label, or is a list of ids that are their own labels. The field
+    begins at `start`, or else at the first option. `shown=False` keeps the control off the page,
+    and `shown="challenge"` shows it only during a challenge that uses it.
+    """
     labels = dict(options) if isinstance(options, Mapping) else {o: str(o) for o in options}
     first = next(iter(labels), None) if start is None else start
     return field_of(Choice(label, first, labels, shown=shown))
 
 
 def checkbox(label: str, *, start: bool = False, shown: Shown = True) -> Any:
+    """Declare a field that holds a bool, which is set with a checkbox called `label`.
+
+    The field begins at `start`. `shown=False` keeps the control off the page, and
+    `shown="challenge"` shows it only during a challenge that uses it.
+    """
     return field_of(Checkbox(label, start, shown=shown))
 
 
 def answer(label: str, *, shown: Shown = True) -> Any:
-    """A typed number: None until the student has typed one."""
+    """Declare a field that holds a number, which the student types in a box called `label`.
+
+    The field is None until they have typed one, and `near` compares it with a target. `shown=False`
+    keeps the control off the page, and `shown="challenge"` shows it only during a challenge that
+    uses it.
+    """
     return field_of(Answer(label, None, shown=shown))
 
 
@@ -80,16 +104,23 @@ def tokens(
     most: int = 12,
     shown: Shown = True,
 ) -> Any:
-    """A tuple of words, in the order that the student added them."""
+    """Declare a field that holds a tuple of words, which the student adds from `vocabulary`.
+
+    The control is called `label`. It begins with the words in `start`, and holds up to `most`
+    words, in the order that they were added. `shown=False` keeps the control off the page, and
+    `shown="challenge"` shows it only during a challenge that uses it.
+    """
     return field_of(Tokens(label, start, list(vocabulary), most, shown=shown))
 
 
 def picks(
     keys: int | Iterable[int | str], *, start: Iterable[int | str] = (), most: int | None = None
 ) -> Any:
-    """A frozenset of the marks or cells that are picked. A number stands for that many rows.
+    """Declare a field that holds a frozenset of the points, cells or nodes that are picked.
 
-    With `most`, a pick too many takes out the oldest.
+    A mark, a `Cell` or a figure changes the field if you give it `picks="field"`. `keys` lists the
+    keys that can be picked, and a number n stands for the keys from 0 to n − 1. The keys in `start`
+    are picked to begin with. With `most`, a pick too many takes out the oldest.
     """
     first = tuple(start)
     if most is not None and most < max(len(first), 1):
@@ -99,9 +130,11 @@ def picks(
 
 
 def position(start: Iterable[float], *, x: Range, y: Range, step: float | Range = 0.1) -> Any:
-    """A point (x, y) that the student drags. `step` can differ by axis.
+    """Declare a field that holds a point (x, y), which the student drags by a `Handle`.
 
-    A range whose ends are equal keeps the point on a track.
+    The point begins at `start`. `x` and `y` are the (low, high) ranges that it stays in, and a
+    range whose ends are equal keeps it on a track. It moves by `step`, which can be a pair with a
+    step for each axis.
     """
     return field_of(_position(tuple(start), x, y, step))
 
@@ -109,7 +142,11 @@ def position(start: Iterable[float], *, x: Range, y: Range, step: float | Range 
 def positions(
     start: Iterable[Iterable[float]], *, x: Range, y: Range, step: float | Range = 0.1
 ) -> Any:
-    """A tuple of points that the student drags one by one."""
+    """Declare a field that holds a tuple of points, which the student drags one by one.
+
+    Draw them with `Points(…, moves="field")`. They begin at the rows of `start`, and `x`, `y` and
+    `step` are as for `position`.
+    """
     points = [tuple(point) for point in start]
     return field_of(Positions("", points, _position(points[0], x, y, step), shown=False))
 

@@ -28,7 +28,12 @@ class Button:
 
 
 class Lab(Generic[State]):
-    """A state whose fields declare their controls, and a pure view of it."""
+    """Make a lab, which is an interactive figure with controls and tasks.
+
+    `state` is a frozen dataclass, each of whose fields is declared with a control such as `slider`.
+    `view` is a function that takes a state and returns a list of parts, such as a `Plot` and a
+    `Readout`. It must depend on the state alone.
+    """
 
     def __init__(self, state: type[State], view: Callable[[State], Sequence[Part | None]]) -> None:
         self.state = state
@@ -47,10 +52,14 @@ class Lab(Generic[State]):
         solution: Sequence[Move],
         remember: Callable[[State], Hashable] | None = None,
     ) -> Callable[[Function], Function]:
-        """A task that ticks when `check(state)` is true. The function's name is its id.
+        """Decorate a function of the state, to add a task that ticks once it returns true.
 
-        With `remember`, the check is `check(state, seen)`: `seen` is the set of all that
-        `remember` has returned for the states visited, leaving out None.
+        The function's name is the task's id. `text` says what to do, and `hint` helps with it.
+        `solution` lists the moves, such as `Set` and `Press`, that solve it from the lab's start.
+
+        `remember` is a function of the state, for a task that is about several states. The task's
+        function then takes `(state, seen)`, where `seen` is the set of all that `remember` has
+        returned so far, apart from None.
         """
         return self._adder(
             self.tasks, lambda check: Task(check.__name__, text, hint, solution, check, remember)
@@ -65,7 +74,12 @@ class Lab(Generic[State]):
         uses: Sequence[str],
         start: State | Mapping[str, Any] | None = None,
     ) -> Callable[[Function], Function]:
-        """An optional task with its own start, judged only when the student commits."""
+        """Decorate a function of the state, to add an optional task called a challenge.
+
+        A challenge is judged only when the student commits to an answer. It begins at `start`,
+        which is a whole state or a dict of the fields that differ, and only the controls named in
+        `uses` work during it. `text`, `hint` and `solution` are as for `task`.
+        """
         values = self._values(start)
         return self._adder(
             self.tasks,
@@ -89,9 +103,16 @@ class Lab(Generic[State]):
         uses: Sequence[str] = (),
         field: str = "",
     ) -> None:
-        """A challenge that is answered with a typed number. `mistakes` names wrong ones.
+        """Add a challenge that the student answers by typing a number. `name` is its id.
 
-        The number is saved under `field`, or else under `name`. A `label` makes a new box for it.
+        A number within `tolerance` of `answer` is right, and `percent` also accepts 62 for 0.62.
+        `mistakes` maps wrong numbers to their messages. `otherwise` is the message for any other
+        number, or a function from that number to a message. `solution` is what Show me types, if
+        that should be rounder than the answer.
+
+        `label` makes a new box to type in, which is saved under `field`, or else under `name`. With
+        no label, `field` names an `answer` field of the state. `uses` lists other controls that
+        work meanwhile, and `text`, `hint` and `start` are as for `challenge`.
         """
         box = field or name
         if label:
@@ -108,16 +129,22 @@ class Lab(Generic[State]):
     def button(
         self, label: str, *, play: float | None = None, shown: Shown = True
     ) -> Callable[[Function], Function]:
-        """A function from state to state.
+        """Decorate a function from a state to a new state, to add a button called `label`.
 
-        `play` adds Play and Pause, which press it every `play` seconds until it changes nothing.
+        `play` adds Play and Pause, which press the button every `play` seconds until it changes
+        nothing. `shown=False` keeps the control off the page, and `shown="challenge"` shows it only
+        during a challenge that uses it.
         """
         return self._adder(self.buttons, lambda press: Button(label, press, play, shown))
 
     def counter(
         self, name: str, label: str, *, counts: str, play: float | None = None, wrap: bool = False
     ) -> None:
-        """A button that moves the number `counts` up a step. At the top it stops, or wraps."""
+        """Add a button called `label`, which moves the field named by `counts` up by one step.
+
+        That field is a slider or a stored number. At its top the button stops, or starts again if
+        you set `wrap`. `name` is what a `Press` calls the button, and `play` is as for `button`.
+        """
         counted = self.controls.get(counts)
         slider = counted if isinstance(counted, Stored) else self._slider(counts)
         if isinstance(slider, Slider) and slider.log:
@@ -135,11 +162,19 @@ class Lab(Generic[State]):
         self._add(self.buttons, name, Button(label, press, play, True, rewind))
 
     def drag(self, move: Function) -> Function:
-        """`move(state, x, y)` gives the state once a Handle has been dragged to (x, y)."""
+        """Decorate a function that says what dragging a `Handle` does.
+
+        `move` takes `(state, x, y)`, and returns the state once the handle is at (x, y). Give the
+        function's name to the handle as `moves`.
+        """
         return self._adder(self.drags, lambda function: function)(move)
 
     def drag_sliders(self, name: str, *, x: str | None = None, y: str | None = None) -> None:
-        """A Handle that `moves` this name sets the slider `x` to its x, and `y` to its y."""
+        """Let a `Handle` set sliders. Give `name` to the handle as `moves`.
+
+        `x` and `y` name the sliders that take the handle's x and y. Leave one out to follow a
+        single axis.
+        """
         axes = {field: axis for axis, field in enumerate((x, y)) if field}
         if not axes:
             raise LessonError(f'The drag {name!r} moves nothing. Name a slider, as in x="size".')

@@ -9,7 +9,10 @@ from ..faults import LessonError, authors_line
 
 @dataclass(frozen=True)
 class NotYet:
-    """A check's "no", with a word on how close the student is."""
+    """Return this from a task in place of False, to say how close the student is.
+
+    The page shows `message` as a note under the task.
+    """
 
     message: str
 
@@ -26,13 +29,19 @@ class Unmet(LessonError):
 
 
 def require(condition: object, message: str) -> None:
-    """End a task's check with NotYet(message), unless the condition holds."""
+    """End a task's function with `NotYet(message)`, unless `condition` is true.
+
+    `message` tells the student what is missing. This also works in a helper that the task calls.
+    """
     if not condition:
         raise Unmet(NotYet(message))
 
 
 class Set:
-    """Bring fields to these values, in this order, through their controls or marks."""
+    """This move in a task's solution changes fields, as in `Set(speed=11, world="mars")`.
+
+    The fields are brought to `values` in order, through their controls or marks.
+    """
 
     def __init__(self, **values: Any) -> None:
         self.values = values
@@ -40,7 +49,10 @@ class Set:
 
 @dataclass(frozen=True)
 class Press:
-    """Press a button, named by its function."""
+    """This move in a task's solution presses a button so many `times`.
+
+    `button` is the name of the button's function.
+    """
 
     button: str
     times: int = 1
@@ -48,7 +60,10 @@ class Press:
 
 @dataclass(frozen=True)
 class Drag:
-    """Drag the handle that `moves` this function to a point on its plot."""
+    """This move in a task's solution drags a `Handle` to the point `to` on its plot.
+
+    `handle` is the name of the `@lab.drag` function or the `lab.drag_sliders` that it moves.
+    """
 
     handle: str
     to: tuple[float, float]
@@ -56,14 +71,20 @@ class Drag:
 
 @dataclass(frozen=True)
 class Train:
-    """Train for this many more steps; or, `afresh`, after pressing Start again."""
+    """This move in a task's solution trains for so many more `steps`.
+
+    With `afresh`, it presses Start again first.
+    """
 
     steps: int
     afresh: bool = False
 
 
 class Draw:
-    """Clear a drawing pad, and draw these strokes. Each is a list of pixels, as (x, y)."""
+    """This move in a task's solution clears a drawing pad, and draws on it.
+
+    `pad` is the name of the field. Each of `strokes` is a list of pixels, as (column, row).
+    """
 
     def __init__(self, pad: str, *strokes: Sequence[tuple[int, int]]) -> None:
         self.pad = pad

@@ -1,15 +1,21 @@
-"""Restore docstrings from source on demand, for the modules whose bytecode ships without them."""
+"""Restore docstrings on demand, for the modules that ship without them.
+
+The library has the source of Python's own modules, and one file with all the engine's docstrings.
+"""
 
 import ast
 import inspect
+import json
 import pydoc
 import sys
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from ..whole_numbers.stand_ins import original
 
+_OF_THE_ENGINE = Path(__file__).parents[2] / "docstrings.json"
 _restored: set[str] = set()
 
 
@@ -20,7 +26,10 @@ def documented(found: Any) -> Any:
     homes = {str(getattr(each, "__module__", None)) for each in (function, *kind.__mro__)}
     for name in {*homes, str(getattr(found, "__name__", None))} - _restored:
         file = getattr(sys.modules.get(name), "__file__", None) or ""
-        if file.endswith(".pyc") and (source := Path(file).with_suffix(".py")).exists():
+        if file and name.partition(".")[0] == "tinkerbook" and _OF_THE_ENGINE.exists():
+            _restored.add(name)
+            _restore_engine(name)
+        elif file.endswith(".pyc") and (source := Path(file).with_suffix(".py")).exists():
             _restored.add(name)
             _restore(sys.modules[name], ast.parse(source.read_bytes()))
     return found
@@ -44,6 +53,12 @@ def _passed_to_documented(value: ast.expr) -> ast.expr:
 
 def show_help(*things: Any) -> None:
     pydoc.help(*map(original, things))
+
+
+def _restore_engine(module: str) -> None:
+    for path, docstring in json.loads(_OF_THE_ENGINE.read_bytes()).get(module, {}).items():
+        owner = reduce(getattr, filter(None, path.split(".")), sys.modules[module])
+        getattr(owner, "__func__", owner).__doc__ = docstring
 
 
 def _restore(owner: Any, node: ast.Module | ast.ClassDef | ast.FunctionDef) -> None:

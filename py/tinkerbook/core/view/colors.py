@@ -5,6 +5,11 @@ from typing import Literal, get_args
 from ..faults import no_such
 
 Color = Literal["blue", "orange", "green", "purple", "red", "grey", "ink"]
+"""This is the type of a colour's name, for use in annotations.
+
+The names are "blue", "orange", "green", "purple", "red", "grey" and "ink", which is the colour of
+the page's text. Each has a shade for the light theme and one for the dark.
+"""
 PALETTE: tuple[Color, ...] = get_args(Color)
 
 

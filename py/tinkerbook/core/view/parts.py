@@ -13,6 +13,11 @@ from .colors import Color, checked
 
 
 class Part:
+    """This is the type of all that a view can list, such as a `Plot`, a `Readout` or a `Table`.
+
+    Use it in annotations, as in `def view(s: State) -> list[Part | None]`.
+    """
+
     def html(self) -> Html:
         raise NotImplementedError
 
@@ -40,7 +45,12 @@ def render_parts(parts: Iterable[Part | None]) -> Html:
 
 @dataclass
 class Readout(Part):
-    """A labelled number, vector or word. None shows as "undefined"."""
+    """Show `value`, which is a number, a vector or a word, beside its `label`.
+
+    A number is rounded to `decimals` places and followed by `unit`, and None shows as "undefined".
+    `color` is the value's colour. Set `tiny` if the value can really be below 1e-12, so that it is
+    not shown as 0. Readouts that follow one another in a view share a panel.
+    """
 
     label: str
     value: Any
@@ -64,7 +74,7 @@ class Readout(Part):
 
 @dataclass
 class Note(Part):
-    """A sentence that follows the state."""
+    """Show a sentence that changes with the state. `text` is plain text, and can have a `color`."""
 
     text: str
     _: KW_ONLY
@@ -79,7 +89,7 @@ class Note(Part):
 
 @dataclass
 class Code(Part):
-    """A line of code that follows the state."""
+    """Show a line of code that changes with the state. `text` is that line."""
 
     text: str
 
@@ -88,7 +98,10 @@ class Code(Part):
 
 
 class Row(Part):
-    """Parts side by side. They stack on a phone unless `stack` is false."""
+    """Show `parts` side by side, leaving out any that is None.
+
+    On a phone they go one above another, unless `stack` is false.
+    """
 
     def __init__(self, *parts: Part | None, stack: bool = True) -> None:
         self.parts = [part for part in parts if part is not None]
@@ -103,9 +116,10 @@ class Row(Part):
 
 
 class Formula(Part):
-    r"""TeX with the current numbers in it: `Formula(r"z = \slot{z}", z=1.5)`.
+    r"""Show a formula with the current numbers in it, as in `Formula(r"z = \slot{z}", z=1.5)`.
 
-    The build typesets it, so the TeX must be written out in the call.
+    `slots` gives a number for each `\slot{name}` in `tex`. The build typesets the formula, so `tex`
+    must be one string that is written out in the call.
     """
 
     SLOT = re.compile(r"\\slot\{(\w+)\}")

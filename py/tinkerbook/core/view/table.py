@@ -13,7 +13,13 @@ from .parts import Part
 
 @dataclass
 class Cell:
-    """A value with a look. With `picks`, it is a button that picks `key` in that field."""
+    """Show `value` in a `Table` with a look of its own, or as a button.
+
+    `color` is the colour of its text, `fill` is that of its background, and `faint` dims it.
+
+    If `picks` names a `picks` field, the cell is a button that picks `key` in that field. `picked`
+    says whether it is picked now, and `label` is its name for screen readers.
+    """
 
     value: Any
     _: KW_ONLY
@@ -31,7 +37,11 @@ class Cell:
 
 
 class Shares:
-    """A bar that splits a whole into named shares, in the palette's order."""
+    """Show a bar in a `Table` that splits a whole into parts.
+
+    `shares` maps each part's name to its amount. The parts take the colours in the order that
+    `Color` lists them.
+    """
 
     def __init__(self, shares: dict[str, float]) -> None:
         self.shares = shares
@@ -49,7 +59,12 @@ class Shares:
 
 @dataclass
 class Table(Part):
-    """Headings and cells are numbers, text, Cells or Shares. `shade` lists row numbers."""
+    """Show a table that has the headings `columns`, and a list of cells for each of `rows`.
+
+    A heading or a cell is a number, text, a `Cell` or a `Shares`, and numbers are rounded to
+    `decimals` places. `title` is the table's caption. `shade` lists the rows to shade, counting
+    from 0.
+    """
 
     columns: Sequence[Any]
     rows: Iterable[Iterable[Any]]

@@ -31,7 +31,12 @@ def drawing_pad(
     brush: float | None = None,
     shown: Shown = True,
 ) -> Any:
-    """An array of `size` by `size`, from 0 for blank to 1 for ink. `brush` is a width in pixels."""
+    """Declare a field that holds a picture, which the student draws on a pad called `label`.
+
+    The picture is an array of `size` by `size`, with values from 0 for blank to 1 for ink. It
+    begins as `start`, or else blank. `brush` is the pen's width in pixels. `shown=False` keeps the
+    control off the page, and `shown="challenge"` shows it only during a challenge that uses it.
+    """
     if not 2 <= size <= LARGEST:
         raise LessonError(f"A drawing pad is from 2 to {LARGEST} pixels wide. Choose such a size.")
     first = np.zeros((size, size)) if start is None else start

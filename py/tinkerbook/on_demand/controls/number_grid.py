@@ -21,7 +21,12 @@ LARGEST = 5
 def number_grid(
     label: str, low: float, high: float, *, start: ArrayLike, step: float = 1, shown: Shown = True
 ) -> Any:
-    """An array of floats with the shape of `start`, each from `low` to `high` on a step."""
+    """Declare a field that holds a 2-D array of floats, which is edited in a grid called `label`.
+
+    The array begins as `start`, and keeps that shape. The student picks a cell, and sets it to a
+    number from `low` to `high`, in steps of `step`. `shown=False` keeps the control off the page,
+    and `shown="challenge"` shows it only during a challenge that uses it.
+    """
     first = np.asarray(start, float)
     if first.ndim != 2 or not first.size or max(first.shape) > LARGEST:
         raise LessonError(

@@ -30,9 +30,13 @@ STOPS_IN_A_REPLAY = 12
 
 
 class Run(History):
-    """What a `training` field holds."""
+    """A run is what a `training` field holds: the steps taken so far, and their losses.
+
+    The engine makes it, and a view or a task reads it from the state.
+    """
 
     diverged = False
+    """This is true if training stopped because a loss or a stored number passed 1e20."""
     until = 0
     """The step at which Train stops."""
 
@@ -47,7 +51,17 @@ def training(
     restart_on: Sequence[str] = (),
     shown: Shown = True,
 ) -> Any:
-    """A Run, with Train and Pause. `step(state)` returns the next state and its loss."""
+    """Declare a field that holds a `Run`, and has controls that train a model.
+
+    `step` is a function that takes the state, and returns the next state and its loss. Training
+    ends after `most` steps, and `per_second` limits how many it takes in a second. If `curves`
+    names several losses, the loss is a tuple with a number for each.
+
+    Start again puts the fields that `step` changes back to their start, unless `restart` is a
+    function from a state to one with fresh weights. A change to any field named in `restart_on`
+    also starts again. `shown=False` keeps the control off the page, and `shown="challenge"` shows
+    it only during a challenge that uses it.
+    """
     start = Run(tuple(curves))
     start.until = most
     label = "Train"  # The page has its own words for it.

@@ -28,6 +28,7 @@ class History:
     def __init__(self, curves: Sequence[str] = ()) -> None:
         self.curves = curves
         self.steps = 0
+        """This is the number of steps that have been taken."""
         self.means: list[Sequence[float]] = []
         self.latest = self.sums = self._zeros = (0.0,) * (len(curves) or 1)
 
@@ -47,17 +48,20 @@ class History:
 
     @property
     def loss(self) -> Any:
-        """The last step's, or None before the first. With `curves`, it is a tuple."""
+        """This is the last step's loss, or None before the first. With `curves`, it is a tuple."""
         return None if not self.steps else self.latest if self.curves else self.latest[0]
 
     @property
     def at(self) -> Floats:
-        """The step at which each point ends."""
+        """This is an array of the steps, fewer than 200, at which the loss curve has a point."""
         return self.stride * np.arange(1.0, len(self.means) + 1)
 
     @property
     def losses(self) -> Floats:
-        """A value for each of `at`. With `curves`, it has a row for each."""
+        """This is an array of the mean loss over the steps that end at each of `at`.
+
+        With `curves`, it has a row for each curve.
+        """
         rows = self._rows()
         return rows if self.curves else rows[0]
 
@@ -65,7 +69,10 @@ class History:
         return np.array(self.means, float).reshape(-1, len(self._zeros)).T
 
     def plot(self, *marks: Mark | None, **settings: Any) -> Plot:
-        """The loss curve. It takes further marks, and any setting of a Plot."""
+        """Return a `Plot` of the loss curve, with any further `marks` over it.
+
+        `settings` are those of a `Plot`, such as `y=Axis("loss", log=True)`.
+        """
         at = self.at
         names: Sequence[str | None] = [*self.curves] or [None]
         lines = [

@@ -22,7 +22,11 @@ NOWHERE: Floats = np.empty((0, 2))
 
 @dataclass
 class Mark:
-    """What all marks share. A `name` puts the mark in the legend."""
+    """This is the type of all that a `Plot` can draw, and it has the settings that marks share.
+
+    `color` is one of the names in `Color`. A `name` puts the mark in the plot's legend. `dashed`
+    and `dotted` change its strokes, and `faint` makes it paler.
+    """
 
     _: KW_ONLY
     color: Color = "ink"
@@ -36,38 +40,43 @@ class Mark:
         checked(self.color)
 
     def draw(self, frame: Frame) -> Html:
+        """Return the mark's SVG. `frame` turns the data's points into places on the plot."""
         raise NotImplementedError
 
     def extent(self) -> Floats:
-        """The points that an axis without ends must make room for."""
+        """Return the (x, y) rows that an axis without ends must make room for."""
         return NOWHERE
 
     def words(self, frame: Frame) -> list[Label]:
-        """Labels, which the plot puts over all its marks, clear of one another."""
+        """Return the mark's labels, which the plot puts over all marks, clear of one another."""
         return []
 
     def symbols(self, frame: Frame) -> Floats:
-        """The places of symbols that a label should not hide."""
+        """Return the places of the mark's symbols, so that labels can avoid hiding them."""
         return NOWHERE
 
     def grips(self, frame: Frame) -> list[Html]:
-        """HTML that lies over the drawing, such as the buttons that pick or drag the mark."""
+        """Return HTML that lies over the drawing, such as buttons that pick or drag the mark."""
         return []
 
     def color_bar(self) -> Html | None:
+        """Return the bar that explains the mark's colour scale, if it has one."""
         return None
 
     def summary(self) -> str:
-        """What stands for the mark in the description of a plot that has no `alt`."""
+        """Return what a screen reader says about the mark, in a plot with no `alt` or title."""
         return type(self).__name__
 
     def legend(self) -> list[tuple[Html, str]]:
+        """Return a swatch and a name for each of the mark's entries in the legend."""
         return [(self.swatch(), self.name)] if self.name else []
 
     def swatch(self) -> Html:
+        """Return the mark's sample for the legend: SVG of up to 22 × 18 pixels, around (0, 0)."""
         return tag("path", d="M-10 0H10", class_=self.look("line"))
 
     def look(self, kind: str) -> str:
+        """Return the CSS classes of a shape of this `kind`, with the mark's colour and style."""
         options = self.dashed and "dashed", self.dotted and "dotted", self.faint and "faint"
         return " ".join([kind, self.color, *(option for option in options if option)])
 

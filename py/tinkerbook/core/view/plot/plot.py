@@ -22,10 +22,13 @@ MOST_NAME_ROWS = 3
 
 
 class Plot(Part):
-    """Marks are drawn in order, leaving out None.
+    """Show `marks` over two axes. They are drawn in order, and any that is None is left out.
 
-    `alt` says in words what the plot shows now. `aspect` is its width over its height, unless
-    `equal` gives a unit the same length on both axes.
+    `x` and `y` are each an `Axis`, and one that is left out fits the marks. `title` is a heading.
+    `alt` says in words what the plot shows now, and screen readers announce it after each change.
+
+    `aspect` is the plot's width over its height, unless `equal` gives a unit the same length on
+    both axes. If `legend` is false, the plot has no legend and no colour bar.
     """
 
     KIND = ""

@@ -18,7 +18,12 @@ _FAR = 200
 
 @dataclass(frozen=True)
 class Axis:
-    """Without `low` and `high` it fits the marks. With `names`, name i stands at position i."""
+    """Describe one axis of a plot, which is called `label` and runs from `low` to `high`.
+
+    An end that is left out fits the marks. `log` makes the axis logarithmic, and `ticks` lists the
+    values to number in place of the usual round ones. With `names`, the axis shows the first name
+    at 0, the second at 1, and so on.
+    """
 
     label: str = ""
     low: float | None = None
