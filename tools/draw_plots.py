@@ -2,10 +2,12 @@
 
 PYTHONPATH=py .venv/bin/python tools/draw_plots.py [NAME…]
 
-With names, it draws only those pictures.
+With names, it draws only those pictures. It also draws each in the dark theme, which the manual
+does not keep, and prints where it put both.
 """
 
 import shutil
+import subprocess
 import sys
 import tempfile
 import textwrap
@@ -18,7 +20,9 @@ from tinkerbook.author.commands.build import build_site
 from tinkerbook.author.runtime.host import Host
 from tinkerbook.author.site.server import SiteServer
 
-DOCS = Path(__file__).resolve().parent.parent / "docs/writing"
+ROOT = Path(__file__).resolve().parent.parent
+DOCS = ROOT / "docs/writing"
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chromium-headless-shell"]
 PREAMBLE = """\
 from dataclasses import dataclass
 import numpy as np
@@ -56,21 +60,29 @@ def write_gallery(root: Path) -> list[str]:
     return names
 
 
-def main() -> None:
+def main(*wanted: str) -> None:
+    # A mark's styles may have changed since the last build.
+    subprocess.run([sys.executable, ROOT / "tools/bundle_shell.py"], check=True)
     with tempfile.TemporaryDirectory() as temporary, Host() as host:
-        names = write_gallery(Path(temporary))
-        site = build_site(Path(temporary).resolve(), host, offline=False)
+        course = Path(temporary).resolve()
+        names = write_gallery(course)
+        if unknown := sorted(set(wanted) - set(names)):
+            sys.exit(f"No example in plots.md begins with ```python picture={unknown[0]}.")
+        site = build_site(course, host, offline=False)
+    folders = {"light": DOCS / "pictures", "dark": Path(tempfile.mkdtemp(prefix="dark-plots-"))}
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     with SiteServer({"/": site.files}) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=executable)
         page = browser.new_page(viewport={"width": 900, "height": 800})
         page.goto(f"{server.origin}/manual/plots/")
         page.wait_for_selector('[data-python="ready"]')
         page.add_style_tag(content=BARE_LABS)
-        for name in sys.argv[1:] or names:
-            page.locator(f'[data-lab="{name}"] .view').screenshot(
-                path=DOCS / f"pictures/{name}.png"
-            )
+        for theme, folder in folders.items():
+            page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
+            for name in wanted or names:
+                page.locator(f'[data-lab="{name}"] .view').screenshot(path=folder / f"{name}.png")
+                print(folder / f"{name}.png")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

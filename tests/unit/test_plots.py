@@ -8,24 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tinkerbook as tb
+from support.marks import FRAME, TEN, assert_well_formed, loops
 from tinkerbook.core.faults import LessonError
 from tinkerbook.core.view.parts import render_parts
-from tinkerbook.core.view.plot.drawing import SIDE
 from tinkerbook.core.view.plot.scales import Frame
 
-TEN = tb.Axis("x", 0, 10)
-FRAME = Frame(TEN, TEN)
 ANY_FLOAT = st.floats() | st.floats(-5, 5)
-
-
-def loops(path):
-    """Each piece of the path data, in the units of FRAME."""
-
-    def corners(piece):
-        pairs = np.array(re.findall(r"-?\d+", piece), dtype=float).reshape(-1, 2)
-        return pairs.cumsum(axis=0) if "l" in piece else pairs
-
-    return [corners(piece) / SIDE * [10, -10] + [0, 10] for piece in path.split("M")[1:]]
 
 
 def test_points_stand_where_their_data_says_and_classes_differ_by_shape():
@@ -100,9 +88,7 @@ def test_any_numbers_draw_well_formed(rows, log):
     x, y = points.T
     marks = [tb.Points(points), tb.Line(x, y), tb.Rings(points), tb.Area(x, 0, y), tb.Bars(y)]
     marks += [tb.Arrows((0, 0), points), tb.Rectangles((0, 0), points)]
-    html = tb.Plot(*marks, y=tb.Axis(log=log)).html()
-    ElementTree.fromstring(html)
-    assert not re.search("nan|inf", html)
+    assert_well_formed(tb.Plot(*marks, y=tb.Axis(log=log)))
 
 
 def test_text_stays_text():

@@ -16,6 +16,11 @@ from .lines import level_line
 
 @dataclass
 class Fill(Mark):
+    """A mark that is one filled path, with the CSS classes in `KIND`.
+
+    The path joins the rows of `extent`, unless a subclass has a `path` of its own.
+    """
+
     KIND = "area"
 
     def path(self, frame: Frame) -> str:

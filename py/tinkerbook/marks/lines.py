@@ -17,6 +17,8 @@ CURVE_SAMPLES = 161
 
 @dataclass
 class Stroke(Mark):
+    """A mark that is one stroked path. A subclass gives the path's data from `path`."""
+
     _: KW_ONLY
     width: float | None = None
 
