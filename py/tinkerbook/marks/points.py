@@ -252,7 +252,7 @@ class Handle(Mark):
     """Draw a knob at the point `at`, which the student can drag.
 
     `moves` names what a drag changes: a `position` field, a `@lab.drag` function or a
-    `lab.drag_sliders`. `label` is the handle's name for screen readers.
+    `Lab.drag_sliders`. `label` is the handle's name for screen readers.
     """
 
     at: ArrayLike

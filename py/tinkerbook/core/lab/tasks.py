@@ -62,7 +62,7 @@ class Press:
 class Drag:
     """This move in a task's solution drags a `Handle` to the point `to` on its plot.
 
-    `handle` is the name of the `@lab.drag` function or the `lab.drag_sliders` that it moves.
+    `handle` is the name of the `@lab.drag` function or the `Lab.drag_sliders` that it moves.
     """
 
     handle: str
