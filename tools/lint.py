@@ -10,6 +10,12 @@ from tinkerbook.author.runtime.node import NODE
 
 LAB_COPIES = Path(".mypy_cache/labs")
 MYPY = [sys.executable, "-m", "mypy", "--no-error-summary"]
+LINT_IMPORTS = """
+import sys
+from importlinter.cli import lint_imports
+sys.path += ["py", "lessons", "tests"]
+sys.exit(lint_imports())
+"""
 
 
 def copy_labs() -> dict[str, str]:
@@ -38,11 +44,8 @@ def lint() -> list[str]:
         "ruff format": [sys.executable, "-m", "ruff", "format", "--check", "."],
         "Biome": [NODE, "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"],
         "the oldest browsers": [NODE, "tools/lint_browsers.mjs"],
-        "import-linter": [
-            sys.executable,
-            "-c",
-            "from importlinter.cli import lint_imports as f; exit(f())",
-        ],
+        "import-linter": [sys.executable, "-c", LINT_IMPORTS],
+        "the page's messages": [sys.executable, "tools/generate_messages.py", "--check"],
         "tsc": [NODE, "node_modules/typescript/bin/tsc"],
     }
     print(f"Running {', '.join(checks)}…", flush=True)

@@ -14,8 +14,8 @@ MARKUP = (
     '<b style="color:red;background:linear-gradient(red,red),url(x)"></b>'
 )
 FORGE = """from tinkerbook.core import run
-honest = run.asdict
-run.asdict = lambda report: honest(report) | {!r}
+honest = run._Run.results
+run._Run.results = lambda self: honest(self) | {!r}
 """
 NEEDY = (
     "from tinkerbook.core.boot.library import gate\ngate.need = dict(supply='library', module='x')"

@@ -32,7 +32,7 @@ import sys
 from tinkerbook.core import door
 compiled = []
 sys.addaudithook(lambda event, details: event == "compile" and compiled.append(details[1]))
-door.handle(door._lesson, {"op": "open", "role": "lab", "draw": False})
+door.handle(door._lesson, {"op": "open_lab", "draw": False})
 print("models.line" in sys.modules, compiled)
 """
     with host.Host() as python:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core.messages import Json, Problem
+from ..core.messages import Json
+from ..core.messages.common import Problem
 
 # What to do about errors that are particular to a lesson's code.
 _REMEDIES = {

@@ -3,10 +3,10 @@
 import json
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import words
 from .boot import library
@@ -16,7 +16,13 @@ from .lesson import Lesson
 from .messages import Json
 from .view.parts import Formula
 
+if TYPE_CHECKING:
+    from .messages.worker import Failure, Unfinished
+
+Message = Mapping[str, object]
+
 # Each is `function(lesson, request) -> reply`, imported only by a worker that is asked for it.
+# The page's types for an operation are generated from its function's annotations.
 OPERATIONS = {
     "lab": "lab.operations:react",
     "show": "lab.operations:show_solution",
@@ -39,18 +45,21 @@ OPERATIONS = {
 _lesson: Lesson | None = None
 
 
-def handle(lesson: Lesson, request: Json) -> Json:
-    operation = request["op"]
-    if operation == "open":
-        operation = f"open_{request['role']}"
+def function_for(operation: str) -> Callable[[Lesson, Any], Message]:
     module, name = OPERATIONS[operation].split(":")
-    function: Callable[[Lesson, Any], Json] = getattr(
+    function: Callable[[Lesson, Any], Message] = getattr(
         import_module(f"{__package__}.{module}"), name
     )
+    return function
+
+
+def handle(lesson: Lesson, request: Json) -> Message:
+    function = function_for(request["op"])
     try:
         return function(lesson, request)
     except (Exception, KeyboardInterrupt, SystemExit) as error:
-        return {"error": describe_error(error, lesson.root)}
+        failure: Failure = {"error": describe_error(error, lesson.root)}
+        return failure
 
 
 def answer() -> None:
@@ -62,17 +71,19 @@ def answer() -> None:
     except library.Abandoned:
         reply = {}
     if library.gate.need:
-        reply, library.gate.need = {"needs": library.gate.need}, None
+        unfinished: Unfinished = {"needs": library.gate.need}
+        reply, library.gate.need = unfinished, None
     Path("/reply").write_bytes(json.dumps(reply, allow_nan=False).encode())
 
 
-def _dispatch(request: Json) -> Json:
+def _dispatch(request: Any) -> Message:
+    """The worker's own two requests need no lesson. The first of any other kind loads it."""
     global _lesson
     if request["op"] == "isolate":
-        library.gate.isolated = True
+        library.isolate(request)
         return {}
     if request["op"] == "supplied":
-        library.supplied(request["supply"], request["module"])
+        library.supplied(request)
         return {}
     if _lesson is None:
         _lesson = Lesson.mounted()

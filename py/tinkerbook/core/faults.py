@@ -4,8 +4,10 @@ import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .messages import Place, Problem
+if TYPE_CHECKING:
+    from .messages.common import Place, Problem
 
 
 class LessonError(Exception):
@@ -18,7 +20,7 @@ def no_such(kind: str, name: object, known: Iterable[str]) -> LessonError:
     return LessonError(f"There is no {kind} called {name!r}. {remedy}")
 
 
-def describe_error(error: BaseException, root: Path) -> Problem:
+def describe_error(error: BaseException, root: Path) -> "Problem":
     """The error's message, with the frames that are in the course's own files."""
     frames = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)

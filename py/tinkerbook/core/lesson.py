@@ -8,10 +8,12 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .messages import Settings
 from .whole_numbers import BUILTINS, CourseLoader, course_numpy, import_as_course_code
+
+if TYPE_CHECKING:
+    from .messages.rendering import Settings
 
 COURSE = Path("/course")
 
@@ -19,7 +21,7 @@ COURSE = Path("/course")
 class Lesson:
     """`settings` come from the build: the lesson's folder, labs and words."""
 
-    def __init__(self, root: Path, settings: Settings) -> None:
+    def __init__(self, root: Path, settings: "Settings") -> None:
         self.root = root
         self.settings = settings
         self.folder: Path = root / settings["folder"]

@@ -3,18 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from .lesson import Lesson
-from .messages import Marked, MarkRequest, OptionKey, QuestionForm, QuestionKey, Unmarked
 from .near_misses import apart_from, holds, is_misspelt, without_article
 from .numbers import MAX_TYPED_LENGTH, Unreadable, asks_for_percent, near, read_number
 from .words import say
+
+if TYPE_CHECKING:
+    from .messages.questions import (
+        Marked,
+        MarkRequest,
+        OptionKey,
+        QuestionForm,
+        QuestionKey,
+        Unmarked,
+    )
 
 _AS_TYPED = str.maketrans("‘’“”−–—‐‑", "''\"\"-----")
 _THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}\.\d{3}")
 
 
-def mark(lesson: Lesson, request: MarkRequest) -> Marked | Unmarked:
+def mark(lesson: Lesson, request: "MarkRequest") -> "Marked | Unmarked":
     key = request["key"]
     try:
         return _MARKERS[key["form"]](key, request["answer"])
@@ -31,11 +41,11 @@ def folded(text: str) -> str:
     return text.removesuffix(".")
 
 
-def _choice(key: QuestionKey, answer: str) -> Marked:
+def _choice(key: "QuestionKey", answer: str) -> "Marked":
     return _first([option for option in key["options"] if option["id"] == answer])
 
 
-def _multiple(key: QuestionKey, answer: str) -> Marked:
+def _multiple(key: "QuestionKey", answer: str) -> "Marked":
     """A right option that was left out is not explained, which would give it away."""
     chosen, options = set(answer.split()), key["options"]
     if chosen == {option["id"] for option in options if option["right"]}:
@@ -44,7 +54,7 @@ def _multiple(key: QuestionKey, answer: str) -> Marked:
     return {"right": False, "explains": wrong}
 
 
-def _order(key: QuestionKey, answer: str) -> Marked:
+def _order(key: "QuestionKey", answer: str) -> "Marked":
     """A wrong order gets the explanation of the first step that comes too soon."""
     given, steps = answer.split(), [option["id"] for option in key["options"]]
     if given == steps:
@@ -53,8 +63,8 @@ def _order(key: QuestionKey, answer: str) -> Marked:
     return {"right": False, "explains": early[:1]}
 
 
-def _number(key: QuestionKey, answer: str) -> Marked:
-    def marked(typed: float) -> Marked:
+def _number(key: "QuestionKey", answer: str) -> "Marked":
+    def marked(typed: float) -> "Marked":
         return _typed(key, lambda wanted: near(typed, float(wanted), key["tolerance"] or 0))
 
     asked = key.get("asks", "")
@@ -76,7 +86,7 @@ def _number(key: QuestionKey, answer: str) -> Marked:
     return marked(number / 100) if is_share else verdict
 
 
-def _refuse_the_other_scale(key: QuestionKey, number: float) -> None:
+def _refuse_the_other_scale(key: "QuestionKey", number: float) -> None:
     """0.68 for 68%, or 68 for 0.68, is sound working, which `otherwise` would call faulty."""
     tolerance = key["tolerance"] or 0
     listed = [(float(o["accepts"]), o["right"]) for o in key["options"] if o["accepts"] is not None]
@@ -90,7 +100,7 @@ def _refuse_the_other_scale(key: QuestionKey, number: float) -> None:
             raise Unreadable(say("typed.hundredfold"))
 
 
-def _text(key: QuestionKey, answer: str) -> Marked:
+def _text(key: "QuestionKey", answer: str) -> "Marked":
     if len(answer) > MAX_TYPED_LENGTH:
         raise Unreadable(say("question.too_long", limit=MAX_TYPED_LENGTH))
     listed = {str(each["accepts"]): each["right"] for each in key["options"] if each["accepts"]}
@@ -112,18 +122,18 @@ def _offers(answer: str, wrong: str, right: list[str]) -> bool:
     return holds(apart_from(answer, wider), wrong)
 
 
-def _typed(key: QuestionKey, matches: Callable[[float | str], bool]) -> Marked:
+def _typed(key: "QuestionKey", matches: Callable[[float | str], bool]) -> "Marked":
     # Right answers come first, and the option for any other answer last.
     ranked = sorted(key["options"], key=lambda each: (not each["right"], each["accepts"] is None))
     return _first([each for each in ranked if each["accepts"] is None or matches(each["accepts"])])
 
 
-def _first(options: list[OptionKey]) -> Marked:
+def _first(options: "list[OptionKey]") -> "Marked":
     first = options[:1]
     return {"right": any(o["right"] for o in first), "explains": [o["id"] for o in first]}
 
 
-_MARKERS: dict[QuestionForm, Callable[[QuestionKey, str], Marked]] = {
+_MARKERS: "dict[QuestionForm, Callable[[QuestionKey, str], Marked]]" = {
     "choice": _choice,
     "multiple": _multiple,
     "order": _order,

@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .boot.bytecode import bytecode_of
 from .faults import LessonError, describe_error
@@ -13,25 +13,27 @@ from .lab.placement import Placement
 from .lab.session import Session
 from .lab.solutions import replay
 from .lesson import Lesson
-from .messages import Draw, Drawer, LabDescription, Outcome, Rendering, RenderRequest
 from .numbers import NanOnShow, show
 from .seeded import Seeded
 from .view.plot.plot import plots_in
 
+if TYPE_CHECKING:
+    from .messages.rendering import Draw, Drawer, LabDescription, Outcome, Rendering, RenderRequest
+
 T = TypeVar("T")
 
 
-def render(lesson: Lesson, request: RenderRequest) -> Rendering:
+def render(lesson: Lesson, request: "RenderRequest") -> "Rendering":
     """Each value, number and lab succeeds or fails alone, so that all faults show."""
     _ = lesson.names  # If lab.py does not load, that is the one fault worth reporting.
 
-    def outcome(compute: Callable[[str], T], key: str) -> Outcome[T]:
+    def outcome(compute: Callable[[str], T], key: str) -> "Outcome[T]":
         try:
             return {"value": compute(key), "error": None}
         except Exception as error:
             return {"value": None, "error": describe_error(error, lesson.root)}
 
-    def each(keys: Iterable[str], compute: Callable[[str], T]) -> dict[str, Outcome[T]]:
+    def each(keys: Iterable[str], compute: Callable[[str], T]) -> "dict[str, Outcome[T]]":
         return {key: outcome(compute, key) for key in keys}
 
     return {
@@ -55,13 +57,13 @@ def _number(value: Any) -> float:
     return float(value)
 
 
-def _draws(lesson: Lesson, drawer: Drawer) -> list[Draw]:
+def _draws(lesson: Lesson, drawer: "Drawer") -> "list[Draw]":
     name = drawer["function"]
     function = lesson.names.get(name)
     if not callable(function):
         raise LessonError(f"{lesson.main}.py has no function called {name!r}. Add one.")
 
-    def draw(seed: int) -> Draw:
+    def draw(seed: int) -> "Draw":
         is_given = seed == 0 and hasattr(function, "first_draw")
         names = vars(function)["first_draw"] if is_given else function(Seeded(seed))
         if not isinstance(names, dict):
@@ -92,7 +94,7 @@ def _draws(lesson: Lesson, drawer: Drawer) -> list[Draw]:
     return draws
 
 
-def _describe_lab(lesson: Lesson, block: str) -> LabDescription:
+def _describe_lab(lesson: Lesson, block: str) -> "LabDescription":
     placement = Placement.of(lesson, block)
     lab = placement.lab
     offered = [name for name in placement.offered if placement.shown(name)]

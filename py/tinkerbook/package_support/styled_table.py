@@ -5,7 +5,7 @@ from typing import Any
 
 _CELL = re.compile(r'<(t[dh]) id="T_\w+?_(?:level(\d+)_)?(?:row(\d+))?_?(?:col(\d+))?"')
 _SHEET = re.compile(r"<style.*?</style>", re.DOTALL)
-# What exercise/untrusted.ts lets through.
+# What exercise/inert.ts lets through.
 _KEPT = ("color", "background-color", "background", "font-weight", "font-style", "text-align")
 _PLAIN = re.compile(r"([#\w %.,)-]|(rgba?|hsla?|linear-gradient)\()+")
 

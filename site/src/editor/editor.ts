@@ -19,8 +19,8 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { Mark } from "../exercise/report";
 import { say } from "../pages/page";
+import type { Mark } from "../runtime/messages";
 import { colours } from "./colours";
 import { completion } from "./completion";
 import { connectKeys } from "./keys";

@@ -1,15 +1,10 @@
 /** The box in which a student answers `input()`. Each answer runs the code again from its start. */
 
 import { find, say } from "../pages/page";
+import type { TypedLine, Typing } from "../runtime/messages";
 import { announce } from "../ui/notices";
 import type { Report } from "./report";
 import { type Job, plain } from "./runner";
-
-/** It mirrors `Typing` in core/messages.py. A text of null ends the input. */
-export interface Typing {
-  seed: string;
-  answers: { text: string | null; seconds: number }[];
-}
 
 /** What a cell has printed. A run that prints it again adds nothing; one that differs replaces it. */
 class Transcript {
@@ -48,11 +43,11 @@ class AnswerBox {
   #form = document.createElement("form");
   #field: HTMLTextAreaElement;
   #cell: HTMLElement;
-  #answers: Typing["answers"];
+  #answers: TypedLine[];
   #askedAt = performance.now();
   #onAnswer?: () => void;
 
-  constructor(cell: HTMLElement, answers: Typing["answers"]) {
+  constructor(cell: HTMLElement, answers: TypedLine[]) {
     const form = this.#form;
     this.#cell = cell;
     this.#answers = answers;

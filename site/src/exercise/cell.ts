@@ -2,9 +2,9 @@
 
 import { find, say } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
+import type { Typing } from "../runtime/messages";
 import type { Stepper } from "../steps/stepper";
 import { announce, notify } from "../ui/notices";
-import type { Typing } from "./asking";
 import { Link } from "./chain";
 import { copy } from "./copy";
 import { EarlierCode } from "./earlier";

@@ -1,27 +1,18 @@
 /** Runs all of a page's student code. Every way a run can end is a report. */
 
 import { say } from "../pages/page";
+import type { ResumeRequest, RunRequest } from "../runtime/messages";
+import type { RequestTo } from "../runtime/operations";
 import { type AskOptions, Interrupted, Python } from "../runtime/page/python";
 import type { Bytes } from "../runtime/worker/pack";
-import type { Typing } from "./asking";
-import type { Doubt, Report } from "./report";
-import { type Hold, Workers } from "./workers";
+import type { Report } from "./report";
+import { type FencedPython, type Hold, Workers } from "./workers";
 
-export interface Job extends AskOptions {
-  exercise: string | null;
-  code: string;
-  /** The code that passed in the lessons that the exercise builds on. */
-  earlier?: Record<string, string>;
-  doubt?: Doubt;
-  /** For a cell that builds on others, the code of each of those. */
-  above?: string[];
+export interface Job extends AskOptions, Omit<RunRequest, "op"> {
   /** The cells above must run first, so this one has not. */
   onBehind?(): void;
-  typing?: Typing;
   /** The run is waiting for an answer, and has drawn this so far. */
   onQuestion?(report: Report): void;
-  /** What to record for Step through. If it is empty, Python chooses. */
-  step?: string;
   /** A project has trained this far. */
   onTraining?(report: Report): void;
   signal: AbortSignal;
@@ -73,15 +64,17 @@ export async function run(job: Job): Promise<Report> {
   if (!job.resumes) {
     if (job.step === undefined) workers?.release(hold);
     await getPackagesFor(job);
-    first = await runOnce(job, "run", (all) => {
-      hold = { exercise: job.exercise, python: all.free };
+    const { exercise, code, earlier, doubt, above, typing, step } = job;
+    const work = { exercise, code, earlier, doubt, above, typing, step, ownFiles };
+    first = await runOnce(job, { op: "run", ...work }, (all) => {
+      hold = { exercise, python: all.free };
       return hold.python;
     });
     if (!(first.held && hold)) return first;
     workers?.hold(hold);
   }
   const training = await import("./training").catch(() => undefined);
-  const ask = (op: string, signal: AbortSignal) => goOn(hold, op, { ...job, signal });
+  const ask = (op: ResumeRequest["op"], signal: AbortSignal) => goOn(hold, op, { ...job, signal });
   const last = (await training?.train(first, ask, job)) ?? plain("error", say("editor.failed"));
   if (!last.held || hold?.python.isSpoilt) workers?.release(hold);
   return last;
@@ -101,15 +94,20 @@ export function canResume(exercise: string | null): boolean {
   return Boolean(workers?.holdOf(exercise));
 }
 
-async function goOn(hold: Hold | undefined, op: string, job: Job): Promise<Report> {
+async function goOn(hold: Hold | undefined, op: ResumeRequest["op"], job: Job): Promise<Report> {
   if (!hold || workers?.holdOf(job.exercise) !== hold) {
     return plain("stopped", say("editor.training_lost"));
   }
-  return runOnce({ ...job, resumes: true, onStart() {} }, op, () => hold.python);
+  const request = { op, exercise: job.exercise, code: job.code };
+  return runOnce({ ...job, resumes: true, onStart() {} }, request, () => hold.python);
 }
 
-async function runOnce(job: Job, op: string, choose: (all: Workers) => Python): Promise<Report> {
-  const { exercise, code, earlier, doubt, above, typing, step, signal } = job;
+async function runOnce(
+  job: Job,
+  request: RequestTo<"run"> | ResumeRequest,
+  choose: (all: Workers) => FencedPython,
+): Promise<Report> {
+  const { signal } = job;
   let stop = () => {};
   const stopped = new Promise<never>((_, reject) => {
     stop = () => reject(new Interrupted("stopped"));
@@ -120,22 +118,7 @@ async function runOnce(job: Job, op: string, choose: (all: Workers) => Python): 
     const { python, readReply } = await Promise.race([start(choose), stopped]);
     job.onStart();
     // The run may cost the worker its life, and the next should not have to wait for a new one.
-    const asked = python
-      .ask(
-        {
-          op,
-          exercise,
-          code,
-          earlier,
-          doubt,
-          typing,
-          step,
-          ownFiles: job.resumes ? undefined : ownFiles,
-          ...(above && { above }),
-        },
-        job,
-      )
-      .finally(warmUp);
+    const asked = python.ask(request, job).finally(warmUp);
     const reply = readReply(await Promise.race([asked, stopped]));
     if ("status" in reply) {
       return reply.status === "stopped" && !reply.held ? withMemory(reply, python) : reply;
@@ -167,7 +150,7 @@ export async function asOneFile(work: Pick<Job, "exercise" | "code" | "earlier">
 }
 
 /** A list that grows without end can meet the time limit before it meets the memory limit. */
-function withMemory(report: Report, { memory, hasSwollen }: Python): Report {
+function withMemory(report: Report, { memory, hasSwollen }: FencedPython): Report {
   if (!hasSwollen) return report;
   const megabytes = Math.round(memory / 2 ** 20);
   return { ...report, html: report.html + paragraph(say("editor.memory", { megabytes })) };

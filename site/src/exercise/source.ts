@@ -2,7 +2,7 @@
 
 import type { Editor } from "../editor/editor";
 import { find } from "../pages/page";
-import type { Mark } from "./report";
+import type { Mark } from "../runtime/messages";
 
 export class Source {
   #host: HTMLElement;

@@ -1,13 +1,14 @@
 /** A project trains a slice at a time, in a worker that holds its run. Stop just stops asking. */
 
 import { say } from "../pages/page";
+import type { ResumeRequest } from "../runtime/messages";
 import type { Report } from "./report";
 
 /** After Stop, a step that takes longer than this is interrupted, and its training is lost. */
 const PATIENCE_MS = 1500;
 
 /** Ask the worker that holds the run to go on, or to hand over the model so far. */
-type Ask = (op: "resume" | "pause", signal: AbortSignal) => Promise<Report>;
+type Ask = (op: ResumeRequest["op"], signal: AbortSignal) => Promise<Report>;
 
 /**
  * Ask for one slice after another. `first` is the run's own report, which a resumed training lacks.

@@ -1,30 +1,36 @@
 /** Which worker takes a request. One that holds a project's training is given no other work. */
 
-import type { Python } from "../runtime/page/python";
+import type { RequestTo } from "../runtime/operations";
+import type { AskOptions, Python } from "../runtime/page/python";
+
+/** A run can make its worker say anything, so a reply has no type until untrusted.ts has read it. */
+export interface FencedPython extends Omit<Python, "ask"> {
+  ask(request: RequestTo, options: AskOptions): Promise<unknown>;
+}
 
 /** A training whose memory is still in its worker. */
 export interface Hold {
   exercise: string | null;
-  python: Python;
+  python: FencedPython;
 }
 
 export class Workers {
-  #create: () => Python;
-  #main?: Python;
+  #create: () => FencedPython;
+  #main?: FencedPython;
   #holds = new Map<string | null, Hold>();
 
-  constructor(create: () => Python) {
+  constructor(create: () => FencedPython) {
     this.#create = create;
   }
 
   /** The worker to keep warm. It may hold a training. */
-  get main(): Python {
+  get main(): FencedPython {
     this.#main ??= this.#create();
     return this.#main;
   }
 
   /** A worker for a new request. A second starts only when the first holds a training. */
-  get free(): Python {
+  get free(): FencedPython {
     if ([...this.#holds.values()].some(({ python }) => python === this.#main)) {
       this.#main = undefined;
     }

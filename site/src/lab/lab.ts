@@ -2,6 +2,7 @@
 
 import { find, findAll, say } from "../pages/page";
 import { saved } from "../progress/store/lesson-work";
+import type { Reaction, SavedSession } from "../runtime/messages";
 import { askPython } from "../runtime/page/status";
 import { announce, notify } from "../ui/notices";
 import { spoken } from "../ui/spoken";
@@ -10,7 +11,7 @@ import { Gesture } from "./gestures";
 import { listenToControls, listenToHandles } from "./inputs";
 import { copyLink, forgetLink, linkedState } from "./links";
 import { OwnSession } from "./own-session";
-import type { LabEvent, Reaction, Session, Solution } from "./protocol";
+import type { LabEvent } from "./protocol";
 import { recordTask, TaskList } from "./tasks";
 import type { Trainer } from "./trainer";
 import { draw, prepareToDraw, showProblem, withLabels } from "./view";
@@ -21,7 +22,7 @@ const LONGEST_FRAME_SECONDS = 1.1;
 /** A solution or a shared link on show. The controls act on it, but it earns and saves nothing. */
 interface Guest {
   from: "show" | "link";
-  session: Session;
+  session: SavedSession;
 }
 
 class Lab {
@@ -170,7 +171,7 @@ class Lab {
     const leavesSolution = type === "leave" && this.#guest?.from === "show";
     if (leavesSolution || ["back", "begin", "show"].includes(type)) this.#visit();
     if (type === "show") return this.#showSolution(event.name ?? "");
-    const reply = await askPython<Reaction | { badLink: string }>({
+    const reply = await askPython({
       op: "lab",
       lab: this.id,
       session: this.#guest?.session ?? this.#own.current,
@@ -243,8 +244,7 @@ class Lab {
     recordTask(task, (record) => {
       record.shownAt ??= Date.now();
     });
-    const request = { op: "show", lab: this.id, task };
-    const { frames, captions } = await askPython<Solution>(request);
+    const { frames, captions } = await askPython({ op: "show", lab: this.id, task });
     await this.#canDraw;
     const pause = 1000 * Math.min(LONGEST_FRAME_SECONDS, SHOW_SECONDS / frames.length);
     const advance = (place: number) => {

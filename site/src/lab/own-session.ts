@@ -1,12 +1,12 @@
 /** The student's own session of one lab, and its copy in their saved work. */
 
 import { saved } from "../progress/store/lesson-work";
-import type { Session } from "./protocol";
+import type { SavedSession } from "../runtime/messages";
 
 const SAVE_TRAINING_MS = 1000;
 
 export class OwnSession {
-  current?: Session;
+  current?: SavedSession;
   #lab: string;
   /** The time of the saved session that this tab last read or wrote. */
   #savedAt?: number;
@@ -23,7 +23,7 @@ export class OwnSession {
   catchUp(): boolean {
     const latest = saved.read().labs[this.#lab];
     if (!latest || latest.at === this.#savedAt || this.#timer) return false;
-    [this.current, this.#savedAt] = [latest.session as Session, latest.at];
+    [this.current, this.#savedAt] = [latest.session as SavedSession, latest.at];
     return true;
   }
 

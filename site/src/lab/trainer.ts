@@ -1,7 +1,8 @@
 /** Train and Pause: ask for one slice of steps after another. See on_demand/training/field.py. */
 
 import { find, say } from "../pages/page";
-import type { LabEvent, Reaction } from "./protocol";
+import type { Reaction } from "../runtime/messages";
+import type { LabEvent } from "./protocol";
 
 /** A slice and its drawing take this long together, which gives over 20 redraws a second. */
 const TURN_MS = 46;

@@ -1,8 +1,8 @@
 /** Put Python's drawing on the page. Inputs are updated in place, never replaced. */
 
 import { find, findAll } from "../pages/page";
+import type { Display, Drawing } from "../runtime/messages";
 import { restoreCursors } from "./crowds";
-import type { ControlDisplay, Drawing } from "./protocol";
 
 /** If the patching code cannot be fetched, a lab still redraws, though it may drop the focus. */
 let morph = (element: Element, html: string): void => {
@@ -42,16 +42,17 @@ export function draw(form: HTMLFormElement, drawing: Drawing, pending: Set<unkno
   }
 }
 
-function showValue(control: HTMLElement, display: ControlDisplay): void {
+function showValue(control: HTMLElement, display: Display): void {
+  const { value, text = "", unit, problem = "" } = display;
   for (const input of findAll<HTMLInputElement>(control, "input")) {
-    if (input.type === "radio") input.checked = input.value === display.value;
-    else if (input.type === "checkbox") input.checked = display.value === true;
+    if (input.type === "radio") input.checked = input.value === value;
+    else if (input.type === "checkbox") input.checked = value === true;
     else if (input.type === "range") {
-      input.value = String(display.value);
-      input.setAttribute("aria-valuetext", display.text + display.unit);
-    } else if (!("typing" in input.dataset)) input.value = display.text;
+      input.value = String(value);
+      input.setAttribute("aria-valuetext", text + unit);
+    } else if (!("typing" in input.dataset)) input.value = text;
   }
-  showProblem(control, display.problem ?? "");
+  showProblem(control, problem);
 }
 
 function showHtml(control: HTMLElement, html: string): void {

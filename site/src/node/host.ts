@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { zstdDecompressSync } from "node:zlib";
+import type { RequestTo } from "../runtime/operations";
 import type { Packages } from "../runtime/protocol";
 import { Layers } from "../runtime/worker/packages/layers";
 import type { Sources } from "../runtime/worker/pyodide/boot";
@@ -17,7 +18,7 @@ import "./failure";
 type Command =
   | { do: "typeset"; formulas: Formula[]; colours: string[] }
   | { do: "mount"; packs: string[]; packages: Packages | null }
-  | { do: "ask"; request: object; timeLimit: number };
+  | { do: "ask"; request: RequestTo; timeLimit: number };
 
 const [pyodideFolder = "", packFolder = "", cacheFolder = ""] = process.argv.slice(2);
 const read = (path: string) => new Uint8Array(readFileSync(path));

@@ -1,14 +1,15 @@
 /** A question on any page. Python marks it, and this shows the result. */
 
 import { find, findAll, say } from "../pages/page";
+import type { Marked, Unmarked } from "../runtime/messages";
 import { askPython } from "../runtime/page/status";
 import { announce } from "../ui/notices";
 import { spoken } from "../ui/spoken";
 import { type Answer, answerIn } from "./answers";
 
-/** `explains` has the options whose explanations apply. It is absent until Python has said. */
-type Verdict = { right: boolean; explains?: string[] };
-type Marked = Verdict | { problem: string };
+/** An answer from an earlier visit lacks `explains` until Python has marked it again. */
+type Verdict = Pick<Marked, "right"> & Partial<Marked>;
+type Outcome = Verdict | Unmarked;
 
 export interface Listener {
   changed?(answer: string): void;
@@ -65,11 +66,11 @@ export class Question {
     }
   }
 
-  async #mark(answer: string): Promise<Marked> {
+  async #mark(answer: string): Promise<Outcome> {
     this.#form.ariaBusy = "true";
     try {
       const key = JSON.parse(this.#form.dataset.marking ?? "");
-      return await askPython<Marked>({ op: "mark", key, answer });
+      return await askPython({ op: "mark", key, answer });
     } catch (error) {
       return { problem: say("shell.marking_failed", { reason: (error as Error).message }) };
     } finally {
@@ -77,7 +78,7 @@ export class Question {
     }
   }
 
-  #show(marked?: Marked): void {
+  #show(marked?: Outcome): void {
     const form = this.#form;
     const verdict = marked && "right" in marked ? marked : undefined;
     const explains = verdict?.explains;

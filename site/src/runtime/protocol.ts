@@ -1,5 +1,6 @@
 /** What passes between the page and a worker. Addresses are relative to the site's root. */
 
+import type { RequestTo } from "./operations";
 import type { StopLine } from "./stop-line";
 
 export interface RuntimeFile {
@@ -68,7 +69,7 @@ export interface Start {
 }
 
 export interface Ask {
-  request: object;
+  request: RequestTo;
   /** Seconds until Python is interrupted. */
   timeLimit: number;
   /** The fence's frame adds this. */

@@ -2,7 +2,8 @@
 
 import type { Source } from "../exercise/source";
 import { base, find, findAll, page, say } from "../pages/page";
-import { type Call, type Recording, readRecording } from "./recording";
+import type { Call, Recording } from "../runtime/messages";
+import { readRecording } from "./recording";
 
 const MOST_OUTPUT = 200_000;
 const PANEL = `

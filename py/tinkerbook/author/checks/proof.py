@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from ...core.exercise.function import TIME_LIMIT
-from ...core.messages import ExerciseProof, Json, LabProof
+from ...core.messages import Json
+from ...core.messages.authoring import ExerciseProof, LabProof
 from ..faults import Faults
 from ..records.blocks import ExerciseBlock, LabBlock, QuestionBlock, SnippetBlock
 from ..records.compiled import Site
-from ..runtime.host import Host
+from ..runtime.host import Host, Request
 from .giveaways import giveaways
 from .twin_options import twin_options
 
@@ -47,7 +48,7 @@ class _Prover:
         self.faults, self.warnings = Faults(), Faults()
         self._root, self._host = root, host
 
-    def _ask(self, request: Json, file: Path, line: int) -> Any:
+    def _ask(self, request: Request, file: Path, line: int) -> Any:
         reply = self._host.ask(request, time_limit=_PROOF_SECONDS)
         return self.faults.unless_failed(reply, self._root, file, line)
 
@@ -60,7 +61,7 @@ class _Prover:
             self.warnings.add_python_error(warning, self._root, *place)
 
     def exercise(self, block: ExerciseBlock, file: Path) -> None:
-        request = {"op": "check_exercise", "file": block["id"]}
+        request: Request = {"op": "check_exercise", "file": block["id"]}
         started = time.monotonic()
         proof: ExerciseProof | None = self._ask(request, file, 1)
         for fault in proof["faults"] if proof else ():
@@ -71,7 +72,7 @@ class _Prover:
             self._solution_in_time(block, file)
 
     def _solution_in_time(self, block: ExerciseBlock, file: Path) -> None:
-        request = {"op": "run", "exercise": block["id"], "code": block["solution"]}
+        request: Request = {"op": "run", "exercise": block["id"], "code": block["solution"]}
         reply = self._host.ask(request, time_limit=block["time_limit"])
         # A reply has no status if the time ran out before the solution was reached.
         if reply.get("status", "stopped") == "stopped" and not reply.get("held"):
@@ -82,7 +83,7 @@ class _Prover:
             self.faults.add(file, 1, message)
 
     def snippet(self, block: SnippetBlock) -> None:
-        request = {"op": "run", "exercise": None, "code": block["code"]}
+        request: Request = {"op": "run", "exercise": None, "code": block["code"]}
         self._judge(block, self._host.ask(request, time_limit=TIME_LIMIT))
 
     def cells(self, blocks: list[SnippetBlock]) -> None:
@@ -91,7 +92,12 @@ class _Prover:
         if codes:
             self._host.ask({"op": "import_ahead", "cells": codes})
         while place < len(codes):
-            request = {"op": "run", "exercise": None, "code": codes[place], "above": codes[:place]}
+            request: Request = {
+                "op": "run",
+                "exercise": None,
+                "code": codes[place],
+                "above": codes[:place],
+            }
             reply = self._host.ask(request, time_limit=TIME_LIMIT)
             if "behind" in reply:
                 place -= 1

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from ...core.messages import Draw, Drawer, Json, Outcome, Rendering, Settings
+from ...core.messages.rendering import Draw, Drawer, Outcome, Rendering, Settings
 from ...core.view.parts import Formula
 from ..cache.folders import digest
 from ..checks.lint import slip_in
@@ -22,6 +22,7 @@ from ..reading.data_files import DataFiles, is_data_suffix
 from ..reading.files import misnamed, suggestion
 from ..reading.sources import Sources
 from ..records.compiled import Compiled
+from ..runtime.host import Request
 from ..runtime.packs import make_pack
 from .as_notebook import Notebook
 from .blocks import BlockRenderer
@@ -171,7 +172,7 @@ class Compiler:
             },
         }
 
-    def _ask(self, request: Json, inputs: str, file: Path) -> Any:
+    def _ask(self, request: Request, inputs: str, file: Path) -> Any:
         return self.faults.unless_failed(self.host.ask(request, inputs), self.course.root, file, 1)
 
     def _unless_error(self, outcome: Outcome[T], file: Path, line: int) -> T | None:
@@ -193,7 +194,12 @@ class Compiler:
             for block, question in questions
             if question.draw
         }
-        request = {"op": "render", "values": list(values), "numbers": list(numbers), "draws": draws}
+        request: Request = {
+            "op": "render",
+            "values": list(values),
+            "numbers": list(numbers),
+            "draws": draws,
+        }
         code = self.lesson.file.with_name(f"{self.lesson.main}.py")
         labs = [block for block in self.blocks if block.lab]
         if labs and not code.is_file():
@@ -258,7 +264,7 @@ class Compiler:
             if block.kind != "exercise":
                 continue
             file = self.lesson.file.with_name(f"{block.id}.py")
-            request = {"op": "describe_exercise", "file": block.id}
+            request: Request = {"op": "describe_exercise", "file": block.id}
             if not file.is_file():
                 self._report_missing(file, block)
             elif not self.sources.unreadable and (record := self._ask(request, inputs, file)):

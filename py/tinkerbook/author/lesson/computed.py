@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ...core.messages import ExerciseDescription, LabDescription
+from ...core.messages.authoring import ExerciseDescription
+from ...core.messages.rendering import LabDescription
 from ..reading.blocks import Block
 from ..records.blocks import CompiledBlock, Placed
 from .questions import Variant

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ...core.messages import Json
 from ..cache.folders import digest
 from ..packages.packing import Packed
-from ..runtime.host import Host
+from ..runtime.host import Host, Request
 
 
 class Recall:
@@ -26,7 +26,7 @@ class Recall:
     def mount(self, pack: bytes, packages: Packed | None) -> None:
         self._unmounted = [pack], packages
 
-    def ask(self, request: Json, inputs: str) -> Json:
+    def ask(self, request: Request, inputs: str) -> Json:
         """`inputs` is a digest of all the mounted files that the answer can depend on."""
 
         def afresh() -> Json:

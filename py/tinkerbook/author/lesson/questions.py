@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ...core.messages import Draw, OptionKey, QuestionKey
+from ...core.messages.questions import OptionKey, QuestionKey
+from ...core.messages.rendering import Draw
 from ...core.quiz import folded
 from ..reading.blocks import values_in
 from ..reading.markdown import expression

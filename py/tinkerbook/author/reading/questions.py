@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ...core.messages import QuestionForm
+from ...core.messages.questions import QuestionForm
 from ..cache.folders import digest
 from .files import fault
 from .markdown import expression, line_of

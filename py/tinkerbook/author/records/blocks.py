@@ -2,7 +2,9 @@
 
 from typing import Literal, TypedDict
 
-from ...core.messages import ExerciseDescription, OptionKey, QuestionForm, TaskDescription
+from ...core.messages.authoring import ExerciseDescription
+from ...core.messages.questions import OptionKey, QuestionForm
+from ...core.messages.rendering import TaskDescription
 
 
 class Placed(TypedDict):

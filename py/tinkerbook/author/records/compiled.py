@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.messages import TaskDescription
+from ...core.messages.rendering import TaskDescription
 from ..packages.packing import Packed
 from ..reading.course import Course, Lesson
 from ..runtime.host import Host

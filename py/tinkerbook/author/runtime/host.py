@@ -7,12 +7,25 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from ...core.messages.authoring import CheckLabRequest, ExerciseRequest, SignaturesRequest
+from ...core.messages.rendering import RenderRequest
+from ...core.messages.runs import CellsRequest, RunRequest
 from ...core.view.colors import PALETTE
 from ..cache.folders import SHELL, cache_folder
 from .node import NODE
 from .packs import prepare_runtime
 
 _GRACE_SECONDS = 30
+
+Request = (
+    RenderRequest
+    | ExerciseRequest
+    | CheckLabRequest
+    | SignaturesRequest
+    | RunRequest
+    | CellsRequest
+)
+"""What a build can ask of Python."""
 
 
 class Host:
@@ -59,7 +72,7 @@ class Host:
         self._mounted = {"do": "mount", "packs": encoded, "packages": packages}
         self._send(self._mounted)
 
-    def ask(self, request: dict[str, Any], time_limit: float = 60) -> dict[str, Any]:
+    def ask(self, request: Request, time_limit: float = 60) -> dict[str, Any]:
         """The door's reply. What Python printed is left in `output`."""
         if not self._node:
             self._send(self._mounted)

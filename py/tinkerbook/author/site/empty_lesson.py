@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from ...core.messages import Settings
+from ...core.messages.rendering import Settings
 from ..reading.course import Course
 from ..runtime import time_zones
 from ..runtime.packs import make_pack

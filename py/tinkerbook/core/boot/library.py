@@ -12,6 +12,10 @@ from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, Sou
 from importlib.util import source_from_cache
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..messages.worker import IsolateRequest, Need, SuppliedRequest
 
 
 class Abandoned(BaseException):
@@ -34,7 +38,7 @@ def _is_stand_in(spec: ModuleSpec) -> bool:
 
 class _Gate:
     def __init__(self) -> None:
-        self.need: dict[str, str] | None = None
+        self.need: Need | None = None
         self.has_library = False
         self.isolated = False
 
@@ -48,13 +52,13 @@ class _Gate:
             return time_zones.find_spec()
         is_native = spec and isinstance(spec.loader, ExtensionFileLoader)
         if spec is None and not self.has_library and _may_be_in_library(name):
-            supply = "library"
+            need: Need = {"supply": "library", "module": name}
         elif spec and is_native and (self.isolated or _is_stand_in(spec)):
             # Copying the heap back would break a library that was opened after the copy.
-            supply = "native"
+            need = {"supply": "native", "module": name}
         else:
             return spec
-        self.need = self.need or {"supply": supply, "module": name}
+        self.need = self.need or need
         raise Abandoned
 
 
@@ -85,8 +89,13 @@ def not_watching() -> Iterator[None]:
         watch_imports()
 
 
-def supplied(supply: str, module: str) -> None:
+def isolate(request: "IsolateRequest") -> None:
+    gate.isolated = True
+
+
+def supplied(request: "SuppliedRequest") -> None:
     """The worker has mounted the library. Take in what was needed, before the heap is copied."""
+    supply, module = request["supply"], request["module"]
     gate.has_library = True
     gate.isolated = False
     sys.dont_write_bytecode = False

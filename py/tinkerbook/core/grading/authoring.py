@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from ..exercise.source import definition, find, first_line
 from ..exercise.starter import solution, starter
 from ..faults import LessonError
 from ..lesson import Lesson
-from ..messages import ExerciseDescription, ExerciseProof, ExerciseRequest
 from ..results.values import is_frame, leaves, plain
 from ..runner.cells import modules_in
 from ..runner.errors import diagnose
@@ -21,12 +21,15 @@ from .grade import Grader, Verdict, project_to_train
 from .loading import prepared, sealed
 from .written_calls import call_source
 
+if TYPE_CHECKING:
+    from ..messages.authoring import ExerciseDescription, ExerciseProof, ExerciseRequest
+
 Fault = tuple[int, str]
 
 _NO_DOCSTRING = "{} has no docstring, so the starter won't say what to write. Add one."
 
 
-def describe(lesson: Lesson, request: ExerciseRequest) -> ExerciseDescription:
+def describe(lesson: Lesson, request: "ExerciseRequest") -> "ExerciseDescription":
     exercise, suites = prepared(lesson, request["file"])
     functions = exercise.functions.values()
     return {
@@ -47,7 +50,7 @@ def _opening(suites: list[Suite]) -> str:
     return next((call_source(each.function, each.cases[0].arguments) for each in scripts), "")
 
 
-def check(lesson: Lesson, request: ExerciseRequest) -> ExerciseProof:
+def check(lesson: Lesson, request: "ExerciseRequest") -> "ExerciseProof":
     exercise, suites = prepared(lesson, request["file"])
     with sealed(lesson, exercise):
         faults = [each for suite in suites for each in (*_in_parts(suite), *_in_mistakes(suite))]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..boot.library import Abandoned
 from ..exercise.trials import Case
-from ..messages import Json
 from ..runner.clock import TimeUp, end_run
 from ..runner.errors import diagnose
 from ..runner.keyboard import Unanswered, reseed
@@ -20,6 +19,7 @@ from .grade import Grader
 from .written_calls import call_source
 
 if TYPE_CHECKING:
+    from ..messages.runs import Recording
     from .second_opinion import Foundations
 
 # One call that takes this many seconds is probably the one that never ends.
@@ -47,11 +47,8 @@ def replay(
     suites: list[Suite],
     wanted: str,
     earlier: "Foundations | None",
-) -> Json:
-    """`wanted` names a function or the whole program. If empty, it is whatever went wrong first.
-
-    The result is the Recording of steps/recording.ts.
-    """
+) -> "Recording":
+    """`wanted` names a function or the whole program. If empty, it is whatever went wrong first."""
     grades = bool(suites) and wanted != _WHOLE
     recorder = Recorder(program.output, _PATIENCE if grades else 0)
     with _caught() as ending, program.running():

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,7 +25,6 @@ from ..exercise.project import Project
 from ..exercise.scenario import right_version
 from ..exercise.source import with_callees
 from ..markup import Html
-from ..messages import Doubt, RunRequest
 from ..results.values import fresh
 from ..runner.clock import TimeUp
 from ..runner.errors import diagnose
@@ -35,6 +35,9 @@ from ..words import say
 from .cases import Suite
 from .given import changed_parts
 from .grade import Grader, Verdict, project_to_train
+
+if TYPE_CHECKING:
+    from ..messages.runs import Doubt, RunRequest
 
 # Enough for an optimiser's memory of its past steps to tell.
 _COMPARED_STEPS = 5
@@ -47,7 +50,7 @@ class _OutOfTime(Exception):
 class Foundations:
     """The earlier code in one run."""
 
-    def __init__(self, exercise: Exercise, suites: list[Suite], request: RunRequest) -> None:
+    def __init__(self, exercise: Exercise, suites: list[Suite], request: "RunRequest") -> None:
         self._exercise, self._suites, self._code = exercise, suites, request["code"]
         self._all = exercise.all_foundations()
         self._own = request.get("earlier") or {}

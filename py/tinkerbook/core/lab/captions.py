@@ -2,19 +2,22 @@
 
 import json
 import re
+from typing import TYPE_CHECKING
 
 from ..markup import escape, unescape
-from ..messages import Event
 from ..numbers import show
 from ..words import say
 from .plot_controls import Picks
 from .session import Session
 
+if TYPE_CHECKING:
+    from ..messages.labs import Event
+
 _BUTTON = re.compile(r"<button([^>]*)>([^<]*)")
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
-def caption(session: Session, event: Event, view: str) -> str:
+def caption(session: Session, event: "Event", view: str) -> str:
     """The event just applied, in words. `view` is the HTML that it led to."""
     kind, name, lab = event["type"], event.get("name", ""), session.placement.lab
     if name in lab.controls and (own := lab.controls[name].caption(session.stored[name], event)):

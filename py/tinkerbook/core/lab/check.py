@@ -4,10 +4,11 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from ..faults import LessonError, describe_error, no_such
 from ..lesson import Lesson
-from ..messages import Event, Json, LabProof, LabRequest, Place
+from ..messages import Json
 from ..numbers import NanOnShow
 from ..seeded import Seeded
 from . import walks
@@ -20,16 +21,21 @@ from .solutions import replay
 from .tasks import Task
 from .twin_mistakes import twin_mistakes
 
+if TYPE_CHECKING:
+    from ..messages.authoring import CheckLabRequest, LabProof
+    from ..messages.common import Place
+    from ..messages.labs import Event
+
 MOST_PRESSES = 30
 # Base 64 data, as in an image, can contain "nan" by chance.
 _BASE_64 = re.compile(r"[\w+/]{40,}")
 
 
-def check_lab(lesson: Lesson, request: LabRequest) -> LabProof:
+def check_lab(lesson: Lesson, request: "CheckLabRequest") -> "LabProof":
     placement = Placement.of(lesson, request["lab"])
     errors, warned = [], []
 
-    def frames_at(line: int, function: str = "<module>") -> list[Place]:
+    def frames_at(line: int, function: str = "<module>") -> "list[Place]":
         return [{"file": f"{lesson.settings['folder']}/lab.py", "line": line, "function": function}]
 
     for task in placement.tasks.values():
@@ -88,7 +94,8 @@ def _prove_challenge(placement: Placement, task: Task) -> None:
 
 
 def _guesses(session: Session, task: Task) -> Iterator[str]:
-    lab, begin = session.placement.lab, Event(type="begin", name=task.id)
+    lab = session.placement.lab
+    begin: Event = {"type": "begin", "name": task.id}
     session.apply(begin)
     yield "without a move"
     for name in task.uses:
@@ -115,7 +122,7 @@ def _solve(session: Session, task: Task) -> None:
         raise LessonError(f"The solution of {task.id!r} does not earn it{said} Fix one of the two.")
 
 
-def _can_be_done(placement: Placement, event: Event, view: str) -> bool:
+def _can_be_done(placement: Placement, event: "Event", view: str) -> bool:
     if event["type"] in ("pick", "drag"):
         return any(mark[1:] == (event["name"], str(event["key"])) for mark in walks.marks_in(view))
     return bool(placement.shown(event["name"]))

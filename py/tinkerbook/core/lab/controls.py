@@ -4,14 +4,17 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from ..faults import LessonError
 from ..markup import join, tag
-from ..messages import Display, Event, Json
+from ..messages import Json
 from ..numbers import MAX_TYPED_LENGTH, Unreadable, read_number, show
 from ..seeded import Seeded
 from ..words import say
+
+if TYPE_CHECKING:
+    from ..messages.labs import Display, Event
 
 Shown = bool | Literal["challenge"]
 _MOST_ROUNDING = 0.02  # A typed 1/3 may become 0.33, but 1/9 may not become 0.
@@ -38,11 +41,11 @@ class Control:
         """A saved value as it would be stored today. Raises Unreadable."""
         return self.store(self.read(stored))
 
-    def after(self, stored: Any, event: Event) -> Any:
+    def after(self, stored: Any, event: "Event") -> Any:
         """The stored value once the student has acted."""
         return self.store(self.read(event["value"]))
 
-    def display(self, stored: Any) -> Display:
+    def display(self, stored: Any) -> "Display":
         """What the page's input must show."""
         return {"value": stored, "text": show(self.read(stored))}
 
@@ -62,15 +65,15 @@ class Control:
         values = self.sweep()
         return random.choice([values[0], values[-1], *(random.choice(values) for _ in range(3))])
 
-    def some_event(self, name: str, stored: Any, random: Seeded) -> Event:
+    def some_event(self, name: str, stored: Any, random: Seeded) -> "Event":
         """Something that a student could do to it next."""
         return {"type": "set", "name": name, "value": self.sample(random)}
 
-    def caption(self, stored: Any, event: Event) -> str | None:
+    def caption(self, stored: Any, event: "Event") -> str | None:
         """An event that was just applied, in words, if the usual ones do not suit."""
         return None
 
-    def events_to(self, name: str, stored: Any, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: Any, wanted: Any) -> "list[Event]":
         """What the student must do to go from `stored` to the lesson's value `wanted`."""
         return [{"type": "set", "name": name, "value": self.store(self.read(wanted))}]
 
@@ -115,7 +118,7 @@ class Slider(Control):
         snapped = min(self.low + round((value - self.low) / self.step) * self.step, self.high)
         return snapped if isinstance(snapped, int) else round(snapped, 10) + 0.0
 
-    def after(self, stored: float, event: Event) -> float:
+    def after(self, stored: float, event: "Event") -> float:
         if event["type"] == "slide":
             return self._at(event["value"])
         value = event["value"]
@@ -129,7 +132,7 @@ class Slider(Control):
             raise Unreadable(say("typed.between_steps", text=text.strip(), **slots))
         return nearest
 
-    def display(self, stored: float) -> Display:
+    def display(self, stored: float) -> "Display":
         place = self.describe()["max"] if stored == self.high else self._track(stored)
         return {"value": place, "text": show(stored), "unit": self.unit}
 
@@ -166,10 +169,10 @@ class Choice(Control):
                 return option
         raise self.refuse()
 
-    def after(self, stored: Any, event: Event) -> Any:
+    def after(self, stored: Any, event: "Event") -> Any:
         return self.read(event["key"] if event["type"] == "pick" else event["value"])
 
-    def display(self, stored: Any) -> Display:
+    def display(self, stored: Any) -> "Display":
         return {"value": str(stored), "text": self.options[stored]}
 
     def describe(self) -> Json:
@@ -178,7 +181,7 @@ class Choice(Control):
     def sweep(self) -> list[Any]:
         return list(self.options)
 
-    def events_to(self, name: str, stored: Any, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: Any, wanted: Any) -> "list[Event]":
         if self.shown:
             return super().events_to(name, stored, wanted)
         return [{"type": "pick", "name": name, "key": str(self.read(wanted))}]
@@ -225,10 +228,10 @@ class Answer(Control):
         figures = max(6, len(f"{abs(value):.0f}") + 3)
         return f"{value:.{figures}g}"
 
-    def after(self, stored: str, event: Event) -> str:
+    def after(self, stored: str, event: "Event") -> str:
         return str(event["value"])[:MAX_TYPED_LENGTH]
 
-    def display(self, stored: str) -> Display:
+    def display(self, stored: str) -> "Display":
         try:
             if stored.strip():
                 read_number(stored, self.label)
@@ -242,7 +245,7 @@ class Answer(Control):
     def every(self) -> list[str]:
         return ["", "0", "1"]
 
-    def events_to(self, name: str, stored: str, wanted: float | None) -> list[Event]:
+    def events_to(self, name: str, stored: str, wanted: float | None) -> "list[Event]":
         return [{"type": "set", "name": name, "value": self.store(wanted)}]
 
 
@@ -264,12 +267,12 @@ class Tokens(Control):
     def store(self, value: Sequence[str]) -> list[str]:
         return list(value[: self.most])
 
-    def after(self, stored: list[str], event: Event) -> list[str]:
+    def after(self, stored: list[str], event: "Event") -> list[str]:
         if event["type"] == "add":
             return list(self.read([*stored, event["key"]]))
         return [token for i, token in enumerate(stored) if str(i) != event["key"]]
 
-    def display(self, stored: list[str]) -> Display:
+    def display(self, stored: list[str]) -> "Display":
         chips = [
             tag(
                 "button",
@@ -295,12 +298,12 @@ class Tokens(Control):
     def sample(self, random: Seeded) -> list[str]:
         return [random.choice(self.vocabulary) for _ in range(random.integer(0, self.most + 1))]
 
-    def some_event(self, name: str, stored: list[str], random: Seeded) -> Event:
+    def some_event(self, name: str, stored: list[str], random: Seeded) -> "Event":
         if len(stored) > random.integer(0, self.most):
             return {"type": "remove", "name": name, "key": "0"}
         return {"type": "add", "name": name, "key": random.choice(self.vocabulary)}
 
-    def events_to(self, name: str, stored: list[str], wanted: Sequence[str]) -> list[Event]:
+    def events_to(self, name: str, stored: list[str], wanted: Sequence[str]) -> "list[Event]":
         wanted = self.read(wanted)
         kept = max(n for n in range(len(stored) + 1) if tuple(stored[:n]) == wanted[:n])
         removal: Event = {"type": "remove", "name": name, "key": str(kept)}

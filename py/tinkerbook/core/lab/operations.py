@@ -2,22 +2,10 @@
 
 from collections.abc import Collection
 from copy import deepcopy
+from typing import TYPE_CHECKING
 
 from ..boot import library
 from ..lesson import Lesson
-from ..messages import (
-    BadLink,
-    Drawing,
-    Event,
-    Json,
-    LabRequest,
-    OpenRequest,
-    Reaction,
-    Refusal,
-    RehearseRequest,
-    ShowRequest,
-    Solution,
-)
 from ..numbers import Unreadable
 from ..view.parts import render_parts
 from ..view.plot.plot import plots_in
@@ -29,10 +17,25 @@ from .solutions import replay
 from .stored import Stored
 from .tasks import NotYet
 
+if TYPE_CHECKING:
+    from ..messages.common import Done
+    from ..messages.labs import (
+        BadLink,
+        Drawing,
+        Event,
+        LabRequest,
+        OpenLabRequest,
+        Reaction,
+        Refusal,
+        RehearseRequest,
+        ShowRequest,
+        Solution,
+    )
+
 MOST_FRAMES = 24
 
 
-def draw(session: Session) -> Drawing:
+def draw(session: Session) -> "Drawing":
     """All that the page shows of a session."""
     placement = session.placement
     parts = placement.view(session.state)
@@ -50,7 +53,7 @@ def draw(session: Session) -> Drawing:
     }
 
 
-def react(lesson: Lesson, request: LabRequest) -> Reaction | BadLink:
+def react(lesson: Lesson, request: "LabRequest") -> "Reaction | BadLink":
     placement = Placement.of(lesson, request["lab"])
     event = request.get("event")
     if event and event["type"] == "link":
@@ -70,7 +73,9 @@ def react(lesson: Lesson, request: LabRequest) -> Reaction | BadLink:
     return {**reaction, "changed": session.stored != before, "refusal": refusal}
 
 
-def judged(session: Session, event: Event | None = None, done: Collection[str] = ()) -> Reaction:
+def judged(
+    session: Session, event: "Event | None" = None, done: Collection[str] = ()
+) -> "Reaction":
     """Only an event can earn a task, and a gesture earns one only where it ends."""
     verdicts = session.judge(event, done)
     can_earn = event and not event.get("passing")
@@ -87,13 +92,13 @@ def _notes(session: Session, verdicts: dict[str, bool | NotYet], when_met: str) 
     }
 
 
-def _draw_for_guest(session: Session, event: Event | None = None) -> Reaction:
+def _draw_for_guest(session: Session, event: "Event | None" = None) -> "Reaction":
     """A solution or a shared example is judged like the student's own work, but earns nothing."""
     notes = _notes(session, session.judge(event, ()), say("lab.met_by_guest"))
     return {**draw(session), "earned": [], "notes": notes, "changed": False, "refusal": None}
 
 
-def _open_link(placement: Placement, state: object) -> Reaction | BadLink:
+def _open_link(placement: Placement, state: object) -> "Reaction | BadLink":
     session = Session(placement, {"state": state})
     if not isinstance(state, dict) or not all(_kept(session, *each) for each in state.items()):
         return {"badLink": say("lab.bad_link")}
@@ -107,7 +112,7 @@ def _kept(session: Session, name: str, value: object) -> bool:
     return bool(session.own.get(name, "") == value)
 
 
-def show_solution(lesson: Lesson, request: ShowRequest) -> Solution:
+def show_solution(lesson: Lesson, request: "ShowRequest") -> "Solution":
     """The frames of "Show me". A long solution is thinned, keeping both ends."""
     placement = Placement.of(lesson, request["lab"])
     session = Session(placement)
@@ -123,7 +128,7 @@ def show_solution(lesson: Lesson, request: ShowRequest) -> Solution:
     return solution
 
 
-def warm_up(lesson: Lesson, request: OpenRequest) -> Json:
+def warm_up(lesson: Lesson, request: "OpenLabRequest") -> "Done":
     """Load the lesson. Drawing a lab too fetches whatever its view imports."""
     for block in list(lesson.settings["labs"])[-1:]:
         session = Session(Placement.of(lesson, block))
@@ -132,7 +137,7 @@ def warm_up(lesson: Lesson, request: OpenRequest) -> Json:
     return {}
 
 
-def rehearse(lesson: Lesson, request: RehearseRequest) -> Drawing | Json:
+def rehearse(lesson: Lesson, request: "RehearseRequest") -> "Reaction | Done":
     """Draw the labs in turn, for nobody, so that the browser optimises the code before a drag."""
     if labs := list(lesson.settings["labs"]):
         with library.without_fetching():

@@ -3,26 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..faults import LessonError, no_such
 from ..lesson import Lesson
-from ..messages import Event, Json
+from ..messages import Json
 from ..numbers import Unreadable
 from ..view.parts import Part
 from .controls import Answer, Control, Shown
 from .lab import Lab
 from .tasks import Task
 
+if TYPE_CHECKING:
+    from ..messages.labs import Event
+
 
 class Driver(Control):
     """A control whose events change other fields too, as training changes weights."""
 
-    def drive(self, placement: "Placement", stored: Json, event: Event) -> Json:
+    def drive(self, placement: "Placement", stored: Json, event: "Event") -> Json:
         """The whole state, once the student has acted."""
         raise NotImplementedError
 
-    def passes(self, placement: "Placement", stored: Json, event: Event) -> list[Json]:
+    def passes(self, placement: "Placement", stored: Json, event: "Event") -> list[Json]:
         """Some of the states that a student sees while a solution's event takes its course."""
         raise NotImplementedError
 

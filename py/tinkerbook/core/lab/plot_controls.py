@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, compress, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..messages import Display, Event
 from ..seeded import Seeded
 from .controls import Control, Slider
+
+if TYPE_CHECKING:
+    from ..messages.labs import Display, Event
 
 Point = tuple[float, float]
 
@@ -53,11 +55,11 @@ class Picks(Control):
             places.sort()
         return [self.keys[place] for place in places[-(self.most or 0) :]]
 
-    def after(self, stored: list[Any], event: Event) -> list[Any]:
+    def after(self, stored: list[Any], event: "Event") -> list[Any]:
         [key] = self.read([event["key"]])
         return self.store([k for k in stored if k != key] if key in stored else [*stored, key])
 
-    def display(self, stored: list[Any]) -> Display:
+    def display(self, stored: list[Any]) -> "Display":
         return {}
 
     def sweep(self) -> list[list[Any]]:
@@ -74,7 +76,7 @@ class Picks(Control):
             return [self.keys[place] for place in places]
         return list(compress(self.keys, random.uniform(0, 1, len(self.keys)) < share))
 
-    def events_to(self, name: str, stored: list[Any], wanted: Iterable[Any]) -> list[Event]:
+    def events_to(self, name: str, stored: list[Any], wanted: Iterable[Any]) -> "list[Event]":
         goal = self.store(self.read(wanted if isinstance(wanted, Set) else list(wanted)))
         gone, new = [k for k in stored if k not in goal], [k for k in goal if k not in stored]
         if not self.most:
@@ -100,13 +102,13 @@ class Position(Control):
     def store(self, value: Any) -> list[Any]:
         return [self.x.store(value[0]), self.y.store(value[1])]
 
-    def after(self, stored: list[Any], event: Event) -> list[Any]:
+    def after(self, stored: list[Any], event: "Event") -> list[Any]:
         if event["type"] == "nudge":
             right, up = event["by"]
             return self.store((stored[0] + right * self.x.step, stored[1] + up * self.y.step))
         return self.store(event["to"])
 
-    def display(self, stored: list[Any]) -> Display:
+    def display(self, stored: list[Any]) -> "Display":
         return {}
 
     def sweep(self) -> list[Any]:
@@ -116,7 +118,7 @@ class Position(Control):
     def every(self) -> Iterable[list[float]]:
         return map(list, product(self.x.sweep(), self.y.sweep()))
 
-    def events_to(self, name: str, stored: list[Any], wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: list[Any], wanted: Any) -> "list[Event]":
         return [{"type": "drag", "name": name, "key": "0", "to": self.store(wanted)}]
 
 
@@ -135,13 +137,13 @@ class Positions(Control):
     def store(self, value: Iterable[Any]) -> list[Any]:
         return list(map(self.each.store, value))
 
-    def after(self, stored: list[Any], event: Event) -> list[Any]:
+    def after(self, stored: list[Any], event: "Event") -> list[Any]:
         return [
             self.each.after(point, event) if str(i) == event["key"] else point
             for i, point in enumerate(stored)
         ]
 
-    def display(self, stored: list[Any]) -> Display:
+    def display(self, stored: list[Any]) -> "Display":
         return {}
 
     def sweep(self) -> list[Any]:
@@ -158,7 +160,7 @@ class Positions(Control):
             for point in self.store(self.start)
         ]
 
-    def events_to(self, name: str, stored: list[Any], wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: list[Any], wanted: Any) -> "list[Event]":
         return [
             {"type": "drag", "name": name, "key": str(i), "to": to}
             for i, (at, to) in enumerate(zip(stored, self.store(wanted), strict=True))

@@ -3,16 +3,19 @@
 import json
 from collections.abc import Collection
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...marks.points import Handle
 from ..faults import LessonError
-from ..messages import Event, Json, SavedSession
+from ..messages import Json
 from ..view.plot.plot import plots_in
 from ..view.plot.scales import Frame
 from .notes import with_true_note
 from .placement import Driver, Placement
 from .tasks import NotYet, Task, Unmet
+
+if TYPE_CHECKING:
+    from ..messages.labs import Event, SavedSession
 
 MOST_REMEMBERED = 100
 
@@ -41,7 +44,7 @@ class Session:
         if seen is None:
             self._remember()
 
-    def to_json(self) -> SavedSession:
+    def to_json(self) -> "SavedSession":
         session: SavedSession = {"state": self.own, "seen": self.seen}
         if self.challenge:
             session["challenge"], session["attempt"] = self.challenge.id, self.attempt
@@ -68,7 +71,7 @@ class Session:
         uses = self.challenge.uses if self.challenge else self.placement.lab.actions
         return [name for name in self.placement.lab.actions if name not in uses]
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: "Event") -> None:
         """Raises Unreadable, and changes nothing, if the student typed something unusable."""
         kind, name, placement = event["type"], event.get("name", ""), self.placement
         if kind == "begin":
@@ -84,7 +87,7 @@ class Session:
         if not event.get("passing"):
             self._remember()
 
-    def judge(self, event: Event | None, done: Collection[str]) -> dict[str, bool | NotYet]:
+    def judge(self, event: "Event | None", done: Collection[str]) -> dict[str, bool | NotYet]:
         """A verdict on each open task that this moment can earn."""
         if self.challenge:
             committed = event is not None and event["type"] == "commit"
@@ -113,7 +116,7 @@ class Session:
             )
         return verdict if isinstance(verdict, NotYet) else bool(verdict)
 
-    def _after(self, event: Event) -> Json:
+    def _after(self, event: "Event") -> Json:
         name, lab = event["name"], self.placement.lab
         if event["type"] == "press":
             button = lab.buttons[name]

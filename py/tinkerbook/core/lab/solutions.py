@@ -1,16 +1,19 @@
 """A task's solution as events. `check`, the browser tests and "Show me" all replay these."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ..faults import LessonError, no_such
-from ..messages import Event
 from ..numbers import Unreadable
 from .placement import Driver
 from .session import Session
 from .tasks import Drag, Draw, Move, Press, Set, Task, Train
 
+if TYPE_CHECKING:
+    from ..messages.labs import Event
 
-def replay(session: Session, task: Task) -> Iterator[Event]:
+
+def replay(session: Session, task: Task) -> "Iterator[Event]":
     """Solve the task from the start, yielding each event just after it is applied."""
     session.challenge = None
     first: Event = {"type": "begin", "name": task.id} if task.is_challenge else {"type": "reset"}
@@ -27,12 +30,13 @@ def replay(session: Session, task: Task) -> Iterator[Event]:
             yield event
 
 
-def _events(session: Session, move: Move) -> Iterator[Event]:
+def _events(session: Session, move: Move) -> "Iterator[Event]":
     lab = session.placement.lab
     if isinstance(move, Press):
         if move.button not in lab.buttons:
             raise no_such("button", move.button, lab.buttons)
-        yield from [Event(type="press", name=move.button)] * move.times
+        press: Event = {"type": "press", "name": move.button}
+        yield from [press] * move.times
     elif isinstance(move, Drag):
         if move.handle not in lab.drags:
             raise no_such("@lab.drag function", move.handle, lab.drags)

@@ -5,14 +5,16 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..faults import LessonError
-from ..messages import Display, Event
 from ..numbers import Unreadable, read_number
 from .controls import Control
+
+if TYPE_CHECKING:
+    from ..messages.labs import Display, Event
 
 MOST_NUMBERS = 25_000
 MOST_CHARACTERS = 1_000
@@ -61,10 +63,10 @@ class Stored(Control):
             ) from None
         return stored
 
-    def after(self, stored: Any, event: Event) -> Any:
+    def after(self, stored: Any, event: "Event") -> Any:
         raise self.refuse()
 
-    def display(self, stored: Any) -> Display:
+    def display(self, stored: Any) -> "Display":
         return {}
 
     def sweep(self) -> list[Any]:
@@ -75,7 +77,7 @@ class Stored(Control):
             return list(map(round, stops.tolist()))
         return [self.store(self.start)]
 
-    def events_to(self, name: str, stored: Any, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: Any, wanted: Any) -> "list[Event]":
         raise LessonError(f"A student cannot set {name!r}. Press the button that changes it.")
 
     def _room(self, like: Any) -> int:

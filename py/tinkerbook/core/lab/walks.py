@@ -4,13 +4,17 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import islice, product
+from typing import TYPE_CHECKING
 
 from ..markup import unescape
-from ..messages import Event, Json
+from ..messages import Json
 from ..seeded import Seeded
 from .placement import Placement
 from .session import Session
 from .solutions import replay
+
+if TYPE_CHECKING:
+    from ..messages.labs import Event
 
 SMALL = 400
 GENERATED_STATES = 30
@@ -68,7 +72,7 @@ def marks_in(view: str) -> list[tuple[str, str, str]]:
     ]
 
 
-def some_move(session: Session, view: str, random: Seeded) -> Event | None:
+def some_move(session: Session, view: str, random: Seeded) -> "Event | None":
     """Something that a student could do next, with a control or a mark that is on show."""
     placement, marks = session.placement, marks_in(view)
     names = {name for _, name, _ in marks} | set(filter(placement.shown, placement.offered))

@@ -9,11 +9,15 @@ import sys
 import warnings
 from collections.abc import Iterator
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ..lesson import Lesson
-from ..messages import CellsRequest, Json, Typing
 from .errors import EARLIER_CELL, FILENAME
 from .program import Program
+
+if TYPE_CHECKING:
+    from ..messages.common import Done
+    from ..messages.runs import CellsRequest, Typing
 
 
 class _Settings:
@@ -38,7 +42,7 @@ class Cell(Program):
 
     latest: "Cell | None" = None
 
-    def __init__(self, code: str, number: int, typing: Typing | None = None) -> None:
+    def __init__(self, code: str, number: int, typing: "Typing | None" = None) -> None:
         super().__init__(code, typing)
         self._number = number
         self._above = Cell.latest if number > 1 else None
@@ -63,7 +67,7 @@ class Cell(Program):
         _imp._fix_co_filename(self.compiled, name)  # type: ignore[attr-defined]
 
 
-def import_ahead(lesson: Lesson, request: CellsRequest) -> Json:
+def import_ahead(lesson: Lesson, request: "CellsRequest") -> "Done":
     """Load now what the page's cells import, since loading it later would start them all again."""
     for code in request["cells"]:
         with contextlib.suppress(SyntaxError, ValueError):

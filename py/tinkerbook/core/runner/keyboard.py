@@ -11,13 +11,15 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..messages import Typing
 from ..words import say
 from .clock import end_run
 from .errors import Refused
 from .output import Output, Stream
+
+if TYPE_CHECKING:
+    from ..messages.runs import Typing
 
 ANSWER_LIMIT = 1_000
 
@@ -40,7 +42,7 @@ def reseed(seed: int | None) -> None:
 class Keyboard(Stream):
     """Without `typing` nobody is there to ask, as in a build."""
 
-    def __init__(self, output: Output, typing: Typing | None) -> None:
+    def __init__(self, output: Output, typing: "Typing | None") -> None:
         self._output = output
         self._seed = int(typing["seed"], 16) if typing else None
         self._answers = deque(typing["answers"] if typing else ())

@@ -8,10 +8,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..markup import Html, tag
-from ..messages import Typing
 from ..view.parts import Part, render_parts
 from ..whole_numbers import BUILTINS
 from ..words import say
@@ -21,6 +20,9 @@ from .errors import FILENAME, Refused
 from .event_loop import run_to_the_end
 from .keyboard import Keyboard
 from .output import Output
+
+if TYPE_CHECKING:
+    from ..messages.runs import Typing
 
 SOURCE_LIMIT = 50_000
 PICTURE_LIMIT = 20
@@ -81,7 +83,7 @@ def run_code(code: CodeType, names: dict[str, Any]) -> None:
 
 
 class Program:
-    def __init__(self, code: str, typing: Typing | None = None) -> None:
+    def __init__(self, code: str, typing: "Typing | None" = None) -> None:
         self.code = code
         self.tree = ast.Module([], [])
         self.compiled = compile("", FILENAME, "exec")

@@ -9,7 +9,7 @@ from dis import opname
 from itertools import islice
 from time import monotonic
 from types import FrameType, ModuleType
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from ..words import say
 from .clock import end_run
@@ -17,30 +17,13 @@ from .errors import FILENAME
 from .output import OUTPUT_LIMIT, Output
 from .variables import CALLABLES, kind_of, text_of
 
+if TYPE_CHECKING:
+    from ..messages.runs import Call, Step, Variable
+
 STEP_LIMIT = 2_000
 VARIABLE_LIMIT = 50
 _MOST_CHARACTERS = 2_000_000
 _INNER_CALLS = 4
-
-Variable = tuple[str, str, str]
-"""Its name, its kind and its value."""
-
-
-class Call(TypedDict):
-    """Variables are given by their places in the recorder's list, as most stay the same."""
-
-    title: str
-    variables: list[int]
-    changed: list[int]
-
-
-class Step(TypedDict):
-    line: int
-    note: str
-    printed: str
-    """Since the step before."""
-    calls: list[Call]
-    """Innermost first."""
 
 
 class Overlong(BaseException):
@@ -105,7 +88,8 @@ class Recorder:
 
     def finish(self, note: str, line: int | None = None) -> None:
         """Add a last step that says how the run ended."""
-        last = self.steps[-1] if self.steps else Step(line=0, note="", printed="", calls=[])
+        blank: Step = {"line": 0, "note": "", "printed": "", "calls": []}
+        last = self.steps[-1] if self.steps else blank
         if self.is_full:
             note, line = say("steps.limit", count=len(self.steps)), last["line"]
         if self.steps and not last["note"]:
@@ -114,7 +98,7 @@ class Recorder:
         else:
             calls = [each | {"changed": []} for each in last["calls"]]
         printed = "".join(self._printed)
-        self.steps.append(Step(line=line or 0, note=note, printed=printed, calls=calls))
+        self.steps.append({"line": line or 0, "note": note, "printed": printed, "calls": calls})
 
     def _print(self, text: str) -> None:
         if self._print_room > 0 and not self.is_full:
@@ -158,15 +142,16 @@ class Recorder:
         stack = self._stack
         calls = [self._call(each) for each in stack[: -_INNER_CALLS - 1 : -1]]
         if (between := len(stack) - _INNER_CALLS - 1) > 0:
-            calls.append(Call(title=say("steps.between", count=between), variables=[], changed=[]))
+            title = say("steps.between", count=between)
+            calls.append({"title": title, "variables": [], "changed": []})
         if between >= 0:
             calls.append(self._call(stack[0]))
         line, printed = stack[-1].frame.f_lineno or 0, "".join(self._printed)
         self._printed.clear()
         self._characters += len(note)
-        self.steps.append(Step(line=line, note=note, printed=printed, calls=calls))
+        self.steps.append({"line": line, "note": note, "printed": printed, "calls": calls})
 
-    def _call(self, call: _Open) -> Call:
+    def _call(self, call: _Open) -> "Call":
         frame, code = call.frame, call.frame.f_code
         is_top = code.co_name == "<module>"
         # Inside a comprehension, the top level's own names are only the comprehension's.
@@ -183,7 +168,7 @@ class Recorder:
         call.seen = set(places)
         name = say("steps.top") if is_top else code.co_qualname.replace("<locals>.", "")
         title = say("steps.call", name=name, line=frame.f_lineno)
-        return Call(title=title, variables=places, changed=changed)
+        return {"title": title, "variables": places, "changed": changed}
 
     def _place(self, name: str, value: Any) -> int:
         variable = name, kind_of(value), text_of(value)

@@ -4,11 +4,14 @@ import inspect
 import re
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..lesson import Lesson
+
+if TYPE_CHECKING:
+    from ..messages.authoring import SignaturesRequest
 
 
 def _entry(name: str, value: Any) -> tuple[str, str, str]:
@@ -42,7 +45,7 @@ def _members_of(dotted: str) -> dict[str, dict[str, Any]]:
     return {name: learnt | dict(inspect.getmembers_static(kind))}
 
 
-def numpy_signatures(lesson: Lesson, request: dict[str, Any]) -> dict[str, Any]:
+def numpy_signatures(lesson: Lesson, request: "SignaturesRequest") -> dict[str, Any]:
     modules = map(import_module, ["numpy", "numpy.linalg", "numpy.random", "numpy.fft"])
     # Looking up a submodule would import it.
     members = {

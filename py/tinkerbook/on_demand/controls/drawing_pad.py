@@ -3,7 +3,7 @@
 import binascii
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,11 +13,14 @@ from ...core.lab.controls import Control, Shown
 from ...core.lab.fields import field_of
 from ...core.lab.tasks import Draw
 from ...core.markup import join, tag
-from ...core.messages import Display, Event, Json
+from ...core.messages import Json
 from ...core.seeded import Floats, Seeded
 from ...core.words import say
 from ...marks.color_scales import Greys
 from ...marks.raster import raster
+
+if TYPE_CHECKING:
+    from ...core.messages.labs import Display, Event
 
 LARGEST = 32
 WHITE = 255
@@ -70,7 +73,7 @@ class Pad(Control):
         levels = (WHITE * pixels.clip(0, 1)).round().astype(np.uint8)
         return binascii.b2a_base64(levels.tobytes(), newline=False).decode()
 
-    def after(self, stored: str, event: Event) -> str:
+    def after(self, stored: str, event: "Event") -> str:
         if event["type"] != "stroke":
             return self._blank()
         return self.store(np.maximum(self.read(stored), self._ink(event["to"])))
@@ -87,7 +90,7 @@ class Pad(Control):
         distance = np.hypot(across - along * right, below - along * down).min(axis=0)
         return (self.brush + 1) / 2 - distance
 
-    def display(self, stored: str) -> Display:
+    def display(self, stored: str) -> "Display":
         pixels = self.read(stored)
         rows, columns = np.nonzero(pixels >= 0.5)
         words = say("drawing.blank")
@@ -106,10 +109,10 @@ class Pad(Control):
     def sample(self, random: Seeded) -> str:
         return self.store(self._ink(random.uniform(0, self.size - 1, (random.integer(1, 5), 4))))
 
-    def some_event(self, name: str, stored: str, random: Seeded) -> Event:
+    def some_event(self, name: str, stored: str, random: Seeded) -> "Event":
         return {"type": "stroke", "name": name, "to": random.uniform(0, self.size, (1, 4)).tolist()}
 
-    def events_to(self, name: str, stored: str, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: str, wanted: Any) -> "list[Event]":
         if not isinstance(wanted, Draw):
             raise LessonError(f"A student cannot set {name!r}. Use Draw({name!r}, [(x, y), …]).")
         events: list[Event] = [{"type": "remove", "name": name, "key": "all"}]
@@ -124,6 +127,6 @@ class Pad(Control):
             events.append({"type": "stroke", "name": name, "to": segments})
         return events
 
-    def caption(self, stored: str, event: Event) -> str:
+    def caption(self, stored: str, event: "Event") -> str:
         is_stroke = event["type"] == "stroke"
         return say("drawing.step_stroke" if is_stroke else "drawing.step_clear", label=self.label)

@@ -1,7 +1,7 @@
 """A small matrix that the student edits: they pick a cell, and one slider sets it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +10,13 @@ from ...core.faults import LessonError
 from ...core.lab.controls import Control, Shown, Slider
 from ...core.lab.fields import field_of
 from ...core.markup import join, tag
-from ...core.messages import Display, Event, Json
+from ...core.messages import Json
 from ...core.numbers import show
 from ...core.seeded import Floats, Seeded
 from ...core.words import say
+
+if TYPE_CHECKING:
+    from ...core.messages.labs import Display, Event
 
 LARGEST = 5
 
@@ -67,14 +70,14 @@ class NumberGrid(Control):
         at = stored.get("at") if isinstance(stored, dict) else 0
         return repaired | {"at": int(at or 0) if at in range(self.start.size) else 0}
 
-    def after(self, stored: Json, event: Event) -> Json:
+    def after(self, stored: Json, event: "Event") -> Json:
         if event["type"] == "choose":
             return self.repaired(stored | {"at": int(event["key"])})
         cells, at = list(stored["cells"]), stored["at"]
         cells[at] = self.cell.after(cells[at], event)
         return stored | {"cells": cells}
 
-    def display(self, stored: Json) -> Display:
+    def display(self, stored: Json) -> "Display":
         reach = max(abs(self.cell.low), abs(self.cell.high)) or 1
         buttons = [
             tag(
@@ -106,12 +109,12 @@ class NumberGrid(Control):
     def sample(self, random: Seeded) -> Json:
         return self.store(random.uniform(self.cell.low, self.cell.high, self.start.shape))
 
-    def some_event(self, name: str, stored: Json, random: Seeded) -> Event:
+    def some_event(self, name: str, stored: Json, random: Seeded) -> "Event":
         if random.integer(0, 2):
             return {"type": "choose", "name": name, "key": str(random.integer(0, self.start.size))}
         return self.cell.some_event(name, None, random)
 
-    def events_to(self, name: str, stored: Json, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: Json, wanted: Any) -> "list[Event]":
         goal = self.store(self.read(wanted))["cells"]
         events: list[Event] = []
         for key, (now, value) in enumerate(zip(stored["cells"], goal, strict=True)):
@@ -120,7 +123,7 @@ class NumberGrid(Control):
                 events += self.cell.events_to(name, now, value)
         return events
 
-    def caption(self, stored: Json, event: Event) -> str:
+    def caption(self, stored: Json, event: "Event") -> str:
         place = self._place(stored["at"])
         if event["type"] == "choose":
             return say("drawing.step_cell", place=place)

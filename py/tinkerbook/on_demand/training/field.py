@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,11 +17,14 @@ from ...core.lab.placement import Driver, Placement
 from ...core.lab.stored import Stored
 from ...core.lab.tasks import Train
 from ...core.markup import join
-from ...core.messages import Display, Event, Json
+from ...core.messages import Json
 from ...core.numbers import Unreadable
 from ...core.seeded import Seeded
 from ...core.words import say
 from .loss_history import DIVERGED, MOST_POINTS, History
+
+if TYPE_CHECKING:
+    from ...core.messages.labs import Display, Event
 
 Step = Callable[[Any], tuple[Any, Any]]
 
@@ -104,7 +107,7 @@ class Training(Driver):
     def store(self, value: Run) -> Any:
         return self._form.store(self._as_dict(value))
 
-    def display(self, stored: Json) -> Display:
+    def display(self, stored: Json) -> "Display":
         steps, diverged = stored["steps"], stored["diverged"]
         return {
             "value": steps < stored["until"] and not diverged,
@@ -119,12 +122,12 @@ class Training(Driver):
     def sweep(self) -> list[Any]:
         return [self.store(self.start)]
 
-    def some_event(self, name: str, stored: Json, random: Seeded) -> Event:
+    def some_event(self, name: str, stored: Json, random: Seeded) -> "Event":
         if random.integer(0, 4) == 0:
             return {"type": "restart", "name": name}
         return {"type": "train", "name": name, "value": STEPS_IN_A_WALK}
 
-    def events_to(self, name: str, stored: Json, wanted: Any) -> list[Event]:
+    def events_to(self, name: str, stored: Json, wanted: Any) -> "list[Event]":
         if not isinstance(wanted, Train):
             raise LessonError(f"A student cannot set {name!r}. Use a move such as Train(200).")
         first: list[Event] = [{"type": "restart", "name": name}] if wanted.afresh else []
@@ -134,7 +137,7 @@ class Training(Driver):
         train: Event = {"type": "train", "name": name, "play": "start"}
         return [*first, {"type": "set", "name": name, "value": until}, train]
 
-    def caption(self, stored: Json, event: Event) -> str:
+    def caption(self, stored: Json, event: "Event") -> str:
         steps = stored["until" if event["type"] == "set" else "steps"]
         key = {"set": "training.step_set", "train": "training.step_train"}.get(event["type"])
         return say(key or "training.restart", steps=steps)
@@ -145,10 +148,10 @@ class Training(Driver):
         is_changed = any(before[field] != after[field] for field in self.restart_on)
         return self._restarted(placement, name, after) if is_changed else after
 
-    def drive(self, placement: Placement, stored: Json, event: Event) -> Json:
+    def drive(self, placement: Placement, stored: Json, event: "Event") -> Json:
         return self.passes(placement, stored, event)[-1]
 
-    def passes(self, placement: Placement, stored: Json, event: Event) -> list[Json]:
+    def passes(self, placement: Placement, stored: Json, event: "Event") -> list[Json]:
         name = event["name"]
         own = stored[name]
         if event["type"] == "restart":

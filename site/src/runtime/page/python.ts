@@ -1,5 +1,6 @@
 /** The page's end of a worker. The worker holds no state, so it can be replaced at any moment. */
 
+import type { Op, ReplyTo, RequestTo } from "../operations";
 import type { Ask, FromWorker, Origin } from "../protocol";
 import { Timer } from "../timer";
 import type { Spawned, WorkerLike } from "./spawn";
@@ -114,16 +115,17 @@ export class Python {
   }
 
   /** Requests are answered in order. Rejects with `Interrupted`. */
-  ask<Reply>(request: object, options: AskOptions): Promise<Reply> {
+  ask<Which extends Op>(request: RequestTo<Which>, options: AskOptions): Promise<ReplyTo<Which>>;
+  ask(request: RequestTo, options: AskOptions): Promise<object> {
     const reply = this.#queue.then(async () => {
       this.#retirement.clear();
       if (this.#isSpoilt && !(options.cell?.continues || options.resumes)) this.stop();
       await this.start();
       if (options.signal?.aborted) throw new Interrupted("stopped");
-      return this.#exchange<Reply>(request, options).catch(async (reason) => {
+      return this.#exchange(request, options).catch(async (reason) => {
         if (reason !== UNFIT) throw reason;
         await this.start();
-        return this.#exchange<Reply>(request, options);
+        return this.#exchange(request, options);
       });
     });
     this.#queue = reply.catch(() => {});
@@ -141,7 +143,7 @@ export class Python {
     this.#end(new Interrupted("stopped"));
   }
 
-  #exchange<Reply>(request: object, options: AskOptions): Promise<Reply> {
+  #exchange(request: RequestTo, options: AskOptions): Promise<object> {
     const { timeLimit, signal } = options;
     const watchdog = new Timer(() => {
       this.#end(new Interrupted(signal?.aborted ? "stopped" : "timeout"));
@@ -163,11 +165,11 @@ export class Python {
       this.#worker?.postMessage("stop");
       watchdog.set(isDeaf ? 0 : STOP_GRACE_MS);
     };
-    return new Promise<Reply>((resolve, reject) => {
+    return new Promise<object>((resolve, reject) => {
       this.#abandon = reject;
       this.#listen = (message) => {
         if (message.type === "reply") {
-          resolve(message.reply as Reply);
+          resolve(message.reply);
           this.#afterReply(message, options);
         } else if (signal?.aborted) return;
         else if (message.type === "listening") heard();

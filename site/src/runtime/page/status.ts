@@ -1,6 +1,7 @@
 /** The worker that serves labs and the quiz, and what the page shows of its loading. */
 
 import { find, page } from "../../pages/page";
+import type { Op, RequestTo, ResultOf } from "../operations";
 import type { Role } from "../protocol";
 import { startSpare } from "../spare";
 import { Timer } from "../timer";
@@ -70,11 +71,13 @@ async function connect(): Promise<void> {
 }
 
 /** Waits through loading and Retry. If the worker sticks or dies, this rejects and it is replaced. */
-export async function askPython<Reply extends object>(request: object): Promise<Reply> {
+export async function askPython<Which extends Op>(
+  request: RequestTo<Which>,
+): Promise<ResultOf<Which>> {
   await up;
   lastAsked = performance.now();
   const reply = await python
-    .ask<Reply>(request, { timeLimit: TIME_LIMIT_SECONDS })
+    .ask<Which>(request, { timeLimit: TIME_LIMIT_SECONDS })
     .catch((error) => {
       if (dataset.python === "ready") {
         up = untilUp();
@@ -84,7 +87,7 @@ export async function askPython<Reply extends object>(request: object): Promise<
     });
   dataset.start = python.startedFrom;
   dataset.memory = String(python.memory);
-  if ("error" in reply) throw new Error((reply.error as Error).message);
+  if ("error" in reply) throw new Error(reply.error.message);
   return reply;
 }
 

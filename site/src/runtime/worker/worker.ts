@@ -139,9 +139,10 @@ async function openLesson(
   });
   if (start.packages) await python.addPackages(start.packages, laterLayers);
   python.mountLesson(packs);
-  const request = { op: "open", role: spare ? "lab" : start.role, draw: isFirstVisit?.() };
-  const { error } = (await python.ask(request)) as { error?: object };
-  if (error) throw new Error(JSON.stringify(error));
+  const reply = await (start.role === "runner"
+    ? python.ask({ op: "open_runner" })
+    : python.ask({ op: "open_lab", draw: isFirstVisit?.() ?? false }));
+  if ("error" in reply) throw new Error(JSON.stringify(reply.error));
   return python;
 }
 

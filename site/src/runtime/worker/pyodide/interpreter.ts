@@ -1,100 +1,59 @@
-/** The door into a running Python: a JSON request in, a JSON reply out. */
+/** A running Python. It answers each request, and fetches what the request turns out to need. */
 
+import type { Behind, Crash, Need, ResumeRequest } from "../../messages";
+import type { Op, RequestTo, RunnerReplyTo } from "../../operations";
 import type { Packages } from "../../protocol";
 import { type Bytes, mount } from "../pack";
 import type { Layers } from "../packages/layers";
 import { AbsentFiles } from "./absent-files";
 import type { Booted } from "./boot";
-import { bridge } from "./bridge";
 import { Checkpoints } from "./checkpoints";
 import { DataFiles } from "./data-files";
-import { emptyFolder, withText } from "./emscripten";
+import { Door, type DoorReply, type Listener, type TimeLimit } from "./door";
+import { emptyFolder } from "./emscripten";
 import { Scratch } from "./run-files";
 
 /** What a request can turn out to need. */
-export interface Supplies {
+export interface Supplies extends Listener {
   library(): Promise<Bytes>;
   data(address: string): Promise<Bytes>;
   onFetching?(): void;
   onRestart?(): void;
-  onOutput?(text: string): void;
-  /** A request is about to use JavaScript, where it could leave something behind. */
-  onSpoilt?(): void;
 }
 
-interface Need {
-  supply: "library" | "native";
-  module: string;
-}
+type Run = RequestTo<"run">;
+/** A cell continues from the cells above it, which must just have run. */
+type Cell = Run & { above: string[] };
+type Outcome = DoorReply | Crash;
 
-/** It continues from the cells above. Unless they have just run, the reply is `{ behind: true }`. */
-interface CellRequest {
-  code: string;
-  above: string[];
-}
+const BEHIND: Behind = { behind: true };
 
-interface Asked {
-  op?: string;
-  exercise?: string;
-  code?: string;
-  ownFiles?: Map<string, Bytes>;
-}
-
-/** The reply when a request took the interpreter down with it. */
-export interface Crash {
-  crash: "recursion" | "exit" | "other";
-  detail?: string;
-  /** The line of the student's code that was running. */
-  line?: number;
-}
-
-const MEMORY_LIMIT = 512 * 2 ** 20;
-// Python cuts printed text sooner, and says so. This holds what goes round it, such as os.write.
-const OUTPUT_BYTES = 2 ** 19;
-const SIGINT = 2;
-const OWN_FRAME = /File "<your code>", line (\d+)/;
-const ANSWER = "__import__('tinkerbook.core.door').core.door.answer()";
-
-// Past the limit an allocation fails, so an endless list ends in MemoryError, not a dead tab.
-const grow = WebAssembly.Memory.prototype.grow;
-WebAssembly.Memory.prototype.grow = function (pages: number) {
-  if (this.buffer.byteLength + pages * 65536 > MEMORY_LIMIT) throw new RangeError("Memory limit");
-  return grow.call(this, pages);
-};
+const isCell = (request: RequestTo): request is Cell => "above" in request && !!request.above;
+const isSlice = (request: RequestTo): request is ResumeRequest =>
+  request.op === "resume" || request.op === "pause";
 
 export class Interpreter {
   /** The bytes of memory that Python and its lasting imports take. */
   settled: number;
   #booted: Booted;
+  #door: Door;
   #supplies: Supplies;
-  #write: (bytes: Uint8Array) => number;
   #hasLibrary = false;
-  #mustInterrupt?: () => boolean;
-  #outputRoom = OUTPUT_BYTES;
   #clean?: { heap: Bytes; stack: number };
   #scratch?: Scratch;
   #data: DataFiles;
   #absent?: AbsentFiles;
   #checkpoints: Checkpoints;
   /** The run whose memory and files are still in place, because its project is in training. */
-  #held?: Asked;
+  #held?: Run;
 
   constructor(booted: Booted, supplies: Supplies) {
     this.#booted = booted;
+    this.#door = new Door(booted, supplies);
     this.#supplies = supplies;
     this.settled = booted.module._sbrk(0);
     this.#data = new DataFiles(booted.module, supplies.data);
     this.#checkpoints = new Checkpoints(booted.module);
-    const decoder = new TextDecoder();
-    this.#write = (bytes: Uint8Array) => {
-      const shown = bytes.subarray(0, this.#outputRoom);
-      this.#outputRoom -= shown.length;
-      if (shown.length) supplies.onOutput?.(decoder.decode(shown, { stream: true }));
-      return bytes.length;
-    };
-    booted.pyodide.setStdout({ write: this.#write });
-    booted.pyodide.setStderr({ write: this.#write });
-    booted.pyodide.setStdin({ error: true });
   }
 
   get memory(): number {
@@ -120,97 +79,119 @@ export class Interpreter {
     this.#checkpoints.clear();
   }
 
-  /** From now on Python looks at the clock and at Stop, which slows it a little. */
   heedTimeLimits(): void {
-    const pendingSignal = () => {
-      if (!this.#mustInterrupt?.()) return 0;
-      this.#mustInterrupt = undefined;
-      return SIGINT;
-    };
-    // Shared memory needs headers that Pages can't send; a getter needs none.
-    const signals = Object.defineProperty({}, 0, { get: pendingSignal, set() {} });
-    this.#booted.pyodide.setInterruptBuffer(signals as Int32Array);
+    this.#door.heedTimeLimits();
   }
 
   /** From now on, every request starts from the interpreter as it is at this moment. */
   isolate(): void {
     const { module } = this.#booted;
     this.heedTimeLimits();
-    this.#pass({ op: "isolate" });
+    this.#door.pass({ op: "isolate" });
     this.#scratch ??= new Scratch(module);
     this.#checkpoints.clear();
     this.settled = module._sbrk(0);
     this.#clean = { heap: module.HEAPU8.slice(), stack: module.stackSave() };
   }
 
-  /** Past `timeLimit` seconds, or once `isStopped`, Python gets one SIGINT. */
-  async ask(asked: object, timeLimit = Infinity, isStopped = () => false): Promise<object> {
-    const { op, exercise, code }: Asked = asked;
-    const held = this.#held;
-    this.#held = undefined;
-    const goesOn = op === "resume" || op === "pause";
-    const resumes = goesOn && held && held.exercise === exercise && held.code === code;
-    if (held && !resumes) {
-      this.#rewind();
-      this.#scratch?.discard();
-    }
-    if (goesOn && !resumes) return { behind: true };
+  /** Past `seconds`, or once `isStopped`, Python gets one SIGINT. */
+  ask<Which extends Op>(
+    request: RequestTo<Which>,
+    seconds?: number,
+    isStopped?: () => boolean,
+  ): Promise<RunnerReplyTo<Which>>;
+  async ask(request: RequestTo, seconds = Infinity, isStopped = () => false): Promise<object> {
+    const limit = { seconds, isStopped };
+    const held = this.#takeHeld(request);
+    if (!isSlice(request)) return this.#answer(request, limit);
+    if (!held) return BEHIND;
     // A slice that turns out to need a file or a module sends its run back to the start.
-    const run: Asked = resumes ? held : asked;
-    const { ownFiles, ...request } = run;
+    return this.#answer(held, limit, request);
+  }
+
+  /** The held run, if this request goes on with it. Any other request ends that run. */
+  #takeHeld(request: RequestTo): Run | undefined {
+    const held = this.#held;
+    if (!held) return undefined;
+    this.#held = undefined;
+    const goesOn = isSlice(request) && held.exercise === request.exercise;
+    if (goesOn && held.code === request.code) return held;
+    this.#discardRun();
+    return undefined;
+  }
+
+  /** Try the request, or a slice of it. While it lacks something, fetch that and start again. */
+  async #answer(request: RequestTo, limit: TimeLimit, slice?: ResumeRequest): Promise<object> {
     const supplied = new Set<string>();
-    const cell = "above" in request ? (request as CellRequest) : undefined;
-    for (let isSlice = resumes; ; isSlice = false) {
-      if (cell && !this.#checkpoints.reach(cell.above)) return { behind: true };
-      const deadline = performance.now() + timeLimit * 1000;
-      this.#mustInterrupt = () => performance.now() >= deadline || isStopped();
-      this.#outputRoom = OUTPUT_BYTES;
-      if (isSlice) this.#scratch?.keepOpen();
-      else this.#openFiles(cell, ownFiles);
-      const sent = isSlice ? { op } : request;
-      const reply = this.#clean ? this.#passOrCrash(sent) : this.#pass(sent);
-      this.#mustInterrupt = undefined;
-      if ("held" in reply && !(cell || this.#data.areWanted || this.#absent?.areWanted)) {
-        this.#held = run;
-        return reply;
+    for (let attempt = slice ?? request; ; attempt = request) {
+      if (isCell(request) && !this.#checkpoints.reach(request.above)) return BEHIND;
+      const outcome = this.#door.within(limit, () => this.#try(attempt));
+      if (request.op === "run" && this.#isTraining(request, outcome)) {
+        this.#held = request;
+        return outcome;
       }
-      if (cell) this.#keepWhatItLeft(cell, reply);
-      this.#rewind();
-      const made = this.#scratch?.discard() ?? [];
-      if ("crash" in reply) return reply;
-      this.#keepBytecode(made.filter((path) => path.endsWith(".pyc")));
-      if (this.#data.areWanted) {
-        this.#supplies.onFetching?.();
-        await this.#data.fetchWanted();
-        this.#supplies.onRestart?.();
-        continue;
-      }
-      if (this.#absent?.areWanted) {
-        await this.#supply({ supply: "library", module: "" });
-        this.#supplies.onRestart?.();
-        continue;
-      }
-      if (!("needs" in reply)) return reply;
-      // A run that asked for the same thing again and again would outlast its time limit.
-      const need = JSON.stringify(reply.needs);
-      if (supplied.has(need)) return { crash: "other", detail: need } satisfies Crash;
-      supplied.add(need);
-      await this.#supply(reply.needs as Need);
+      this.#cleanUp(request, outcome);
+      if ("crash" in outcome) return outcome;
+      if (this.#lacksFiles) await this.#fetchFiles();
+      else if ("needs" in outcome) {
+        // A run that asked for the same thing again and again would outlast its time limit.
+        const need = JSON.stringify(outcome.needs);
+        if (supplied.has(need)) return { crash: "other", detail: need } satisfies Crash;
+        supplied.add(need);
+        await this.#supply(outcome.needs);
+      } else return outcome;
       this.#supplies.onRestart?.();
     }
   }
 
-  #openFiles(cell: CellRequest | undefined, ownFiles: Asked["ownFiles"]): void {
-    this.#scratch?.open();
-    const files = cell && this.#checkpoints.resume(cell.above.length);
+  /** Make one attempt at a request, with its files in place. */
+  #try(request: RequestTo): Outcome {
+    if (isSlice(request)) this.#scratch?.keepOpen();
+    else this.#scratch?.open();
+    if (request.op === "run") this.#layOut(request);
+    return this.#clean ? this.#door.passOrCrash(request) : this.#door.pass(request);
+  }
+
+  /** Put in place what the cells above left, and the student's own files. */
+  #layOut({ above, ownFiles }: Run): void {
+    const files = above && this.#checkpoints.resume(above.length);
     if (files) this.#scratch?.takeOver(files);
     for (const [name, bytes] of ownFiles ?? []) this.#booted.module.FS.writeFile(name, bytes);
   }
 
-  #keepWhatItLeft({ code }: CellRequest, reply: object): void {
-    const hasRun = "status" in reply && reply.status === "passed" && !this.#data.areWanted;
+  /** Whether the run has more slices to come, so that its memory and files must stay in place. */
+  #isTraining(run: Run, outcome: Outcome): boolean {
+    return "held" in outcome && !isCell(run) && !this.#lacksFiles;
+  }
+
+  /** Go back to the clean interpreter, keeping only what later requests can use. */
+  #cleanUp(request: RequestTo, outcome: Outcome): void {
+    if (isCell(request)) this.#keepWhatItLeft(request, outcome);
+    const made = this.#discardRun();
+    if (!("crash" in outcome)) this.#keepBytecode(made.filter((path) => path.endsWith(".pyc")));
+  }
+
+  /** Returns the paths of the files that the run made. */
+  #discardRun(): string[] {
+    this.#rewind();
+    return this.#scratch?.discard() ?? [];
+  }
+
+  #keepWhatItLeft({ code }: Cell, outcome: Outcome): void {
+    const hasRun = "status" in outcome && outcome.status === "passed" && !this.#data.areWanted;
     if (!(hasRun && this.#clean && this.#scratch)) return;
     this.#checkpoints.add(code, this.#clean.heap, this.#scratch.leavings());
+  }
+
+  /** Whether the request read a data file, or a package's file, that has yet to be fetched. */
+  get #lacksFiles(): boolean {
+    return this.#data.areWanted || Boolean(this.#absent?.areWanted);
+  }
+
+  #fetchFiles(): Promise<void> {
+    if (!this.#data.areWanted) return this.#supply({ supply: "library", module: "" });
+    this.#supplies.onFetching?.();
+    return this.#data.fetchWanted();
   }
 
   /** Requests are pure, so one that lacks a module is simply asked again once it is there. */
@@ -222,7 +203,7 @@ export class Interpreter {
     const [pack] = await Promise.all([library, this.#absent?.fetchWanted()]);
     if (pack) mount(module, pack);
     this.#hasLibrary = true;
-    this.#pass({ op: "supplied", supply: need.supply, module: need.module });
+    this.#door.pass({ op: "supplied", supply: need.supply, module: need.module });
     if (this.#clean) this.isolate();
   }
 
@@ -230,47 +211,8 @@ export class Interpreter {
   #keepBytecode(paths: string[]): void {
     if (!paths.length) return;
     this.#supplies.onFetching?.();
-    this.#pass({ op: "supplied", supply: "bytecode", module: paths.join("\n") });
+    this.#door.pass({ op: "supplied", supply: "bytecode", module: paths.join("\n") });
     this.#rewind();
-  }
-
-  #passOrCrash(request: object): object {
-    bridge.onCross = () => {
-      bridge.onCross = undefined;
-      this.#supplies.onSpoilt?.();
-    };
-    try {
-      return this.#pass(request);
-    } catch (error) {
-      const { name, message } = error as Error;
-      const overflow = /call stack|too much recursion/i.test(message);
-      const crash = overflow ? "recursion" : name === "ExitStatus" ? "exit" : "other";
-      const line = overflow ? this.#lineReached() : undefined;
-      return { crash, detail: String(message), line } satisfies Crash;
-    } finally {
-      bridge.onCross = undefined;
-    }
-  }
-
-  /** When the browser's stack overflows, Python's frames are still in its memory. */
-  #lineReached(): number | undefined {
-    const { module, pyodide } = this.#booted;
-    let frames = "";
-    pyodide.setStdout({ batched: (line) => (frames += line) });
-    module._dump_traceback();
-    pyodide.setStdout({ write: this.#write });
-    return Number(OWN_FRAME.exec(frames)?.[1]) || undefined;
-  }
-
-  // Files and a C call, because Pyodide's proxies do not survive the heap being copied back.
-  #pass(request: object): object {
-    const { module } = this.#booted;
-    module.FS.writeFile("/request", JSON.stringify(request));
-    module.FS.writeFile("/reply", "");
-    if (withText(module, ANSWER, module._PyRun_SimpleString)) throw new Error("Python failed");
-    const reply = module.FS.readFile("/reply");
-    for (const path of ["/request", "/reply"]) module.FS.unlink(path);
-    return Object(JSON.parse(new TextDecoder().decode(reply)));
   }
 
   #rewind(): void {

@@ -1,0 +1,56 @@
+"""The messages with which the build describes and proves a lesson. No page sends them."""
+
+from typing import Literal, TypedDict
+
+from .common import Problem
+
+
+class CheckLabRequest(TypedDict):
+    op: Literal["check_lab"]
+    lab: str
+
+
+class LabProof(TypedDict):
+    errors: list[Problem]
+    doubts: list[Problem]
+
+
+class ExerciseRequest(TypedDict):
+    op: Literal["describe_exercise", "check_exercise"]
+    file: str
+
+
+class Hint(TypedDict):
+    function: str
+    text: str
+
+
+class BuildsOn(TypedDict):
+    lesson: str
+    names: list[str]
+
+
+class ExerciseDescription(TypedDict):
+    starter: str
+    solution: str
+    time_limit: float
+    functions: list[str]
+    hints: list[Hint]
+    builds_on: list[BuildsOn]
+    downloads: bool
+    trains: bool
+
+
+class ExerciseFault(TypedDict):
+    line: int
+    message: str
+
+
+class ExerciseProof(TypedDict):
+    faults: list[ExerciseFault]
+
+
+class SignaturesRequest(TypedDict):
+    op: Literal["numpy_signatures"]
+    names: list[str]
+    """The modules and classes to describe, besides NumPy's."""
