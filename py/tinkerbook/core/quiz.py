@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from .lesson import Lesson
 from .near_misses import apart_from, holds, is_misspelt, without_article
@@ -27,9 +27,25 @@ _THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}\.\d{3}")
 def mark(lesson: Lesson, request: "MarkRequest") -> "Marked | Unmarked":
     key = request["key"]
     try:
-        return _MARKERS[key["form"]](key, request["answer"])
+        return _marker(key["form"])(key, request["answer"])
     except Unreadable as problem:
         return {"problem": str(problem)}
+
+
+def _marker(form: "QuestionForm") -> "Callable[[QuestionKey, str], Marked]":
+    match form:
+        case "choice":
+            return _choice
+        case "multiple":
+            return _multiple
+        case "order":
+            return _order
+        case "number":
+            return _number
+        case "text":
+            return _text
+        case _:
+            assert_never(form)
 
 
 def folded(text: str) -> str:
@@ -131,12 +147,3 @@ def _typed(key: "QuestionKey", matches: Callable[[float | str], bool]) -> "Marke
 def _first(options: "list[OptionKey]") -> "Marked":
     first = options[:1]
     return {"right": any(o["right"] for o in first), "explains": [o["id"] for o in first]}
-
-
-_MARKERS: "dict[QuestionForm, Callable[[QuestionKey, str], Marked]]" = {
-    "choice": _choice,
-    "multiple": _multiple,
-    "order": _order,
-    "number": _number,
-    "text": _text,
-}

@@ -1,6 +1,7 @@
 /** The controls of each form of question, seen as one piece of text. */
 
 import { find, findAll, say } from "../pages/page";
+import type { QuestionForm } from "../runtime/messages";
 import { announce } from "../ui/notices";
 import { spoken } from "../ui/spoken";
 
@@ -79,7 +80,10 @@ class Ordering implements Answer {
 }
 
 export function answerIn(form: HTMLFormElement): Answer {
-  if (form.dataset.form === "multiple") return new Ticks(form);
-  if (form.dataset.form === "order") return new Ordering(form);
+  const kind = form.dataset.form as QuestionForm;
+  if (kind === "multiple") return new Ticks(form);
+  if (kind === "order") return new Ordering(form);
+  // These have native controls. Any other form fails to compile until it is given an answer above.
+  kind satisfies "choice" | "number" | "text";
   return form.elements.namedItem("answer") as HTMLInputElement | RadioNodeList;
 }

@@ -3,6 +3,7 @@
 from ..faults import Fault
 from ..reading.course import Course
 from ..reading.files import read_text
+from ..reading.questions import TYPED_FORMS
 from ..records.compiled import Site
 from .renames import saved_ids
 
@@ -59,7 +60,7 @@ def _present(site: Site) -> set[str]:
                 f"{lesson.id} {kind} {block['id']} option {option['id']}"
                 for block in blocks
                 # A typed answer is saved as it was typed.
-                if block["form"] not in ("number", "text")
+                if block["form"] not in TYPED_FORMS
                 for option in block["options"]
             }
     return entries

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import assert_never, get_args
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -12,7 +13,12 @@ from ..cache.folders import digest
 from .files import fault
 from .markdown import expression, line_of
 
-NAMED_FORMS: dict[str, QuestionForm] = {"multiple": "multiple", "order": "order", "text": "text"}
+# A word after the id names each form, except the default and the one that a tolerance implies.
+NAMED_FORMS: dict[str, QuestionForm] = {
+    form: form for form in get_args(QuestionForm) if form not in ("choice", "number")
+}
+TYPED_FORMS: tuple[QuestionForm, ...] = ("number", "text")
+_FORM_WORDS = ", ".join(NAMED_FORMS)
 _BOX = re.compile(r"\s*[-*+] +\[.?\]")
 _OWN_ID = re.compile(r"\s*\{#([\w-]+)\}$")
 _FEWEST_STEPS = 3
@@ -41,7 +47,7 @@ class Question:
 
     @property
     def is_typed(self) -> bool:
-        return self.form in ("number", "text")
+        return self.form in TYPED_FORMS
 
     @property
     def numbers(self) -> list[str]:
@@ -77,12 +83,12 @@ class QuestionReader:
             elif others:
                 raise self._fault(
                     "This block needs one id after its name, made of letters, digits and hyphens. "
-                    "Only multiple, order, text, tolerance=0.01 or draw=function_name can follow."
+                    f"Only {_FORM_WORDS}, tolerance=0.01 or draw=function_name can follow."
                 )
             else:
                 others.append(word)
         if len(forms) > 1:
-            raise self._fault("Keep only one of multiple, order, text and tolerance.")
+            raise self._fault(f"Keep only one of {_FORM_WORDS} and tolerance.")
         question.form = forms[0] if forms else "choice"
         return others
 
@@ -92,7 +98,7 @@ class QuestionReader:
         if place is not None:
             question.prompt, question.afterwards = children[:place], children[place + 1 :]
             question.options = [self._option(item) for item in children[place].children]
-        if slip := self._slip():
+        if slip := self._slip_for_its_form() or self._slip_in_options():
             raise self._fault(slip)
         # Another way to write the right answer needs no explanation of its own.
         keys = [option for option in question.options if option.right]
@@ -123,18 +129,30 @@ class QuestionReader:
             raise self._fault(if_several, lists[1])
         return self._node.children.index(lists[0]) if lists else None
 
-    def _slip(self) -> str | None:
-        form, options = self.question.form, self.question.options
+    def _slip_for_its_form(self) -> str | None:
+        options = self.question.options
         keys = sum(option.right for option in options)
-        if form == "order" and len(options) < _FEWEST_STEPS:
-            return "List at least three steps in their right order, as `1. …`, `2. …` and `3. …`."
-        if form in ("multiple", "text") and not keys:
-            return "List the options as `- [ ] …`, and mark each right one as `- [x] …`."
-        if form in ("choice", "number") and keys != 1:
-            return (
-                "List the options as `- [ ] …`, and mark exactly one as `- [x] …`. For several "
-                "right options, add `multiple` after the id."
-            )
+        match self.question.form:
+            case "choice" | "number":
+                is_sound = keys == 1
+                advice = (
+                    "List the options as `- [ ] …`, and mark exactly one as `- [x] …`. For several "
+                    "right options, add `multiple` after the id."
+                )
+            case "multiple" | "text":
+                is_sound = keys > 0
+                advice = "List the options as `- [ ] …`, and mark each right one as `- [x] …`."
+            case "order":
+                is_sound = len(options) >= _FEWEST_STEPS
+                advice = (
+                    "List at least three steps in their right order, as `1. …`, `2. …` and `3. …`."
+                )
+            case unknown:
+                assert_never(unknown)
+        return None if is_sound else advice
+
+    def _slip_in_options(self) -> str | None:
+        options = self.question.options
         if len(options) == 1 and not self.question.is_typed:
             return (
                 "This question has one option. Add others, or add tolerance=0.01 or `text` after "
