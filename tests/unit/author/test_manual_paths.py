@@ -14,7 +14,7 @@ SOURCE_FILE = re.compile(r"`((?:[\w.-]+/)+[\w-]+\.(?:py|ts|mjs|css|toml|json|yml
 def test_each_source_file_that_a_page_names_exists(page):
     text = page.read_text(encoding="utf-8")
     # A recipe has its reader create files, and shows what goes in them.
-    created = re.findall(r"[Cc]reate `(.*?)`", text)
+    created = re.findall(r"^```\w+ file=(\S+)", text, re.MULTILINE)
     assert [
         path
         for path in SOURCE_FILE.findall(text)
