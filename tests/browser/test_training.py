@@ -150,3 +150,13 @@ def test_a_project_resumes_after_other_work_and_its_results_survive_a_reload(stu
     assert model_after_a_reload() == pytest.approx([2, -1], abs=0.1)
     expect(cell.locator(".results")).to_contain_text("First prediction")
     expect(cell).to_have_attribute("data-status", "passed")
+
+    # The training keeps its grade when an edit is taken back after a reload.
+    editor = cell.locator(".cm-content")
+    editor.press("Control+End")
+    editor.press("#")
+    model_after_a_reload()
+    expect(cell.locator(".run-status")).to_have_text("Changed since the last run.")
+    editor.press("Control+End")
+    editor.press("Backspace")
+    expect(cell.locator(".run-status")).to_contain_text("This code passed")

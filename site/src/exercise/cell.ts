@@ -261,7 +261,10 @@ export class Cell {
     // What the exercise has gained since matters more than how the old one went.
     if (!this.#results.querySelector('[data-action="add-missing"]')) this.#results.innerHTML = html;
     this.#results.prepend(...project.offers(undefined, { model, isPaused: !isWhole }));
-    this.#outcome ??= { code, status: "stopped", headline: say("editor.status_stopped") };
+    // The training may be of earlier code, whose grade holds again if the student undoes their edit.
+    const verdict = this.#saved.verdictOf(code);
+    const stopped = { status: "stopped", headline: say("editor.status_stopped") };
+    this.#outcome ??= { code, ...(verdict ? recalledOutcome(this.#notRun, verdict) : stopped) };
     this.#showOutcome();
   }
 

@@ -3,7 +3,6 @@
 import { type IDBPObjectStore, openDB } from "idb";
 import { page } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
-import { versionOf } from "../progress/store/code-history";
 import { isHomeless, PREFIX } from "../progress/store/place";
 import type { Report } from "./report";
 import { type KeptTraining, readTrainings } from "./untrusted";
@@ -59,7 +58,7 @@ export async function recall(saved: SavedCode): Promise<KeptTraining | undefined
   const stored = await inStore((store) => store.get(keyOf(saved)));
   // Keep only finished trainings whose grade is in saved work, since undoing an import removes it.
   const kept = readTrainings(stored).filter(
-    ({ code, isWhole }) => !isWhole || versionOf(saved.record, code)?.verdict,
+    ({ code, isWhole }) => !isWhole || saved.verdictOf(code),
   );
   return kept.find(({ code }) => code === saved.code) ?? (saved.verdict ? undefined : kept[0]);
 }

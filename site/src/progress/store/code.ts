@@ -23,7 +23,11 @@ export class SavedCode {
 
   /** How the code in the editor was graded, if it has been. */
   get verdict(): Verdict | undefined {
-    return versionOf(this.record, this.code)?.verdict;
+    return this.verdictOf(this.code);
+  }
+
+  verdictOf(code: string): Verdict | undefined {
+    return versionOf(this.record, code)?.verdict;
   }
 
   /** The versions that are not in the editor, newest first. */
