@@ -5,7 +5,12 @@ from support.sites import shared_host
 from tinkerbook.author.reading.catalogue import load_words
 from tinkerbook.core import words
 
-pytest_plugins = ["support.browser_fixtures", "support.distribution", "support.reports"]
+pytest_plugins = [
+    "support.browser_fixtures",
+    "support.distribution",
+    "support.other_engines",
+    "support.reports",
+]
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

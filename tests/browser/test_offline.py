@@ -1,7 +1,6 @@
 """The service worker, against a host that caches as GitHub Pages does."""
 
 import re
-import threading
 import time
 
 import pytest
@@ -10,9 +9,9 @@ from playwright.sync_api import expect
 from support import work
 from support.authoring import FRONT, LAB, TASK, TASKS, course
 from support.deploys import EXERCISE, LESSON, PROSE, deploy
+from support.offline import disconnect, unreliable
 from support.sites import built
 from support.student import Student
-from tinkerbook.author.site.server import Handler
 
 pytestmark = pytest.mark.first_visit
 
@@ -40,31 +39,9 @@ KEPT = """async () => (await Promise.all((await caches.keys()).map(
 
 @pytest.fixture
 def host(server):
-    """`network` is "up", "down", "moved" to /new/, or "slow", which holds back pages.
-
-    The connection also drops for each path in `lost`.
-    """
-    over = threading.Event()
-
-    class Pages(Handler):
-        def do_GET(self):
-            server.asked.append(self.path)
-            if server.network == "slow" and self.path.endswith("/"):
-                over.wait()
-            if server.network == "down" or self.path in server.lost:
-                self.close_connection = True
-            elif server.network == "moved" and self.path.startswith("/c/"):
-                self.respond(301, b"", {"Location": self.path.replace("/c/", "/new/", 1)})
-            else:
-                super().do_GET()
-
-        def respond(self, status, body, headers):
-            super().respond(status, body, headers | {"Cache-Control": "max-age=600"})
-
-    server.RequestHandlerClass, server.network, server.asked = Pages, "up", []
-    server.sites["/c/"], server.lost = deploy(), set()
-    yield server
-    over.set()
+    server.sites["/c/"] = deploy()
+    with unreliable(server):
+        yield server
 
 
 @pytest.fixture
@@ -85,11 +62,6 @@ def install(student, host, base="/c/"):
     student.open(host.origin + base + LESSON)
     student.page.wait_for_selector("html[data-stocked]", state="attached")
     until(student, lambda: student.page.evaluate(IS_ACTIVE, [base, revision]))
-
-
-def disconnect(student, host):
-    host.network = "down"
-    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
 
 
 def test_after_one_lesson_the_whole_course_works_offline(student, host):
