@@ -38,7 +38,9 @@ def files_of(wheel: Path) -> dict[str, bytes]:
 
 def traces(wheels: Collection[Path], scripts: Sequence[Script]) -> list[Path]:
     """A folder for each script, as trace_imports.py fills it. Lessons can share them."""
-    installed = f"installed-{digest(stock_runtime().name, *(each.parent.name for each in wheels))}"
+    # The scratch page lists the same wheels in another order, and must find a lesson's traces.
+    folders = sorted(each.parent.name for each in wheels)
+    installed = f"installed-{digest(stock_runtime().name, *folders)}"
     jobs = [[forgiving(each.warm), forgiving(each.fetch)] for each in scripts]
     names = [
         f"trace-{digest(installed, _TRACER.read_bytes(), json.dumps(jobs[: count + 1]))}"
