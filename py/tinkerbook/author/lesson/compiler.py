@@ -88,7 +88,8 @@ class Compiler:
         wheels, packages = [wheel.file for wheel in self.packages.wheels], self._packed_packages()
         settings = json.dumps(self._settings(), default=str).encode()
         packed = self.sources.mounted() | self.data.mounted() | {"/course/lesson.json": settings}
-        self.host.mount(make_pack(packed), packages)
+        # Only the build reads this pack, so it is not worth compressing well.
+        self.host.mount(make_pack(packed, level=1), packages)
         # The lab and the exercises cannot import each other, so an edit to one spares the other.
         self._compute(digest(settings, self._digest_without(self.exercises, wheels)))
         self._describe_exercises(self._digest_without([self.lesson.main], wheels))

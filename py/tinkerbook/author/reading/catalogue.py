@@ -1,6 +1,7 @@
 """The catalogue of interface words: a folder per language, a file per area."""
 
 import tomllib
+from functools import cache
 
 from ..cache.folders import PACKAGE
 
@@ -35,8 +36,13 @@ def base_language(code: str) -> str:
 
 def load_words(language: str) -> dict[str, str]:
     """Words by `area.key`. There are none for a language that is not shipped."""
+    return dict(_shipped_words(base_language(language)))
+
+
+@cache
+def _shipped_words(language: str) -> dict[str, str]:
     return {
         f"{file.stem}.{key}": text
-        for file in sorted((WORDS / base_language(language)).glob("*.toml"))
+        for file in sorted((WORDS / language).glob("*.toml"))
         for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()
     }

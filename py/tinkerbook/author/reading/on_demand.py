@@ -18,12 +18,19 @@ def on_demand_files(programs: Iterable[str]) -> dict[str, bytes]:
     """The files that these programs need and the runtime lacks, by where Python looks for them."""
     code = "\n".join(programs)
     named = [_file_of(PACKAGE, ON_DEMAND[name]) for name in ON_DEMAND if _is_used(name, code)]
-    files = _with_imports(named) - _with_imports(_imported_by(PACKAGE / "__init__.py"))
-    names = {file: file.relative_to(PACKAGE.parent).as_posix() for file in sorted(files)}
-    return {
-        f"{SITE_PACKAGES}/{name}": without_docstrings(file.read_bytes())
-        for file, name in names.items()
-    }
+    files = _with_imports(named) - _in_the_runtime()
+    return dict(map(_packed, sorted(files)))
+
+
+@cache
+def _in_the_runtime() -> set[Path]:
+    return _with_imports(_imported_by(PACKAGE / "__init__.py"))
+
+
+@cache
+def _packed(file: Path) -> tuple[str, bytes]:
+    name = file.relative_to(PACKAGE.parent).as_posix()
+    return f"{SITE_PACKAGES}/{name}", without_docstrings(file.read_bytes())
 
 
 def _is_used(name: str, code: str) -> bool:
