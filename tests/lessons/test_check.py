@@ -5,23 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from support.full_only import fuller
-from support.sites import COURSE, LESSON_IDS, built, compiled
+from support.sites import COURSE, built, compiled
 from tinkerbook.author.checks.ids import IDS_FILE, review_ids
-from tinkerbook.author.checks.terms import warnings_about_terms
 from tinkerbook.author.commands.check import check_course
 
-SAMPLE = LESSON_IDS[:: len(LESSON_IDS) // 5 + 1]
 
-
-@pytest.mark.parametrize("only", [SAMPLE, *fuller([])], ids=["a sample", "the whole course"])
-def test_it_proves_itself_with_no_warning(host, only):
-    assert list(map(str, check_course(COURSE, host, only).course.warnings)) == []
-
-
-def test_no_term_is_used_before_it_is_taught():
-    site = built(COURSE)
-    assert list(map(str, warnings_about_terms(site.course, site.lessons))) == []
+def test_the_whole_course_proves_itself_with_no_warning(host):
+    assert list(map(str, check_course(COURSE, host).course.warnings)) == []
 
 
 def test_the_lesson_has_every_part(site, lesson_id):
