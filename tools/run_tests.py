@@ -19,6 +19,16 @@ from tinkerbook.author.runtime.packs import prepare_runtime
 
 # Each worker takes a run of neighbouring tests, which share builds and warm browsers.
 SIDE_BY_SIDE = ["--numprocesses=2", "--dist=worksteal"]
+THRIFTY = {
+    # Both cores are busy already, so a numerical library's extra threads would only spin.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc hands each large array's memory back, and the next one must fault it in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 * 2**20),
+    # Containers often forbid bytecode, and then every process compiles all that it imports.
+    "PYTHONDONTWRITEBYTECODE": "",
+}
 
 
 def python(*arguments: str | Path) -> int:
@@ -34,12 +44,11 @@ def pytest(*arguments: str) -> list[str]:
 
 def test(*arguments: str) -> list[str]:
     """All that must pass before the course is published. Returns the names of what failed."""
-    # Otherwise both of pytest's workers would start by repacking the runtime.
     with ThreadPoolExecutor() as pool:
-        runtime = pool.submit(prepare_runtime)
-        failed = lint()
-        runtime.result()
-    failed += pytest(*SIDE_BY_SIDE, *arguments)
+        linting = pool.submit(lint)
+        # Otherwise both of pytest's workers would start by repacking the runtime.
+        prepare_runtime()
+        failed = pytest(*SIDE_BY_SIDE, *arguments) + linting.result()
     if missing := missing_packages(OTHER_ENGINES):
         print(
             f"\nNOT TESTED in both Firefox and WebKit: Debian's {', '.join(missing)} must be "
@@ -56,6 +65,7 @@ def main(command: str, *arguments: str) -> None:
     if command == "bench":
         install_chromium(whole=True)
         sys.exit(python("bench", *arguments))
+    os.environ.update(THRIFTY)
     failed = lint() if command == "lint" else {"test": test, "pytest": pytest}[command](*arguments)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}.")
