@@ -53,7 +53,9 @@ def test_an_embedded_lab_fits_its_frame_and_hands_its_work_to_a_tab(
 
 
 def test_a_presented_lab_is_magnified_and_can_be_dragged_shared_and_saved(new_student, demo):
-    teacher = new_student(viewport={"width": 1920, "height": 1080}).open(f"{demo}demo/controls/")
+    teacher = new_student()
+    teacher.page.set_viewport_size({"width": 1920, "height": 1080})
+    teacher.open(f"{demo}demo/controls/")
     page, lab = teacher.page, teacher.lab()
     label = lab.locator(".x-label")
     small = label.bounding_box()["height"]

@@ -202,7 +202,8 @@ def test_a_drag_across_a_point_does_not_pick_it(at_lab):
 
 
 def test_a_link_shows_a_state_but_earns_and_overwrites_nothing(new_student, demo):
-    teacher = new_student(permissions=["clipboard-read", "clipboard-write"])
+    teacher = new_student()
+    teacher.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     teacher.open(f"{demo}demo/controls/").set("size", 42)
     teacher.do({"type": "copy"})
     link = teacher.page.evaluate("navigator.clipboard.readText()")

@@ -22,10 +22,10 @@ def grow(s):
 """
 
 
-def test_a_link_is_copied_only_if_it_will_open(new_student, server, tmp_path):
+def test_a_link_is_copied_only_if_it_will_open(student, server, tmp_path):
     root = course(tmp_path, {"c/1-a/lab.py": LAB, "c/1-a/lesson.md": FRONT + "```lab big\n```\n"})
     server.sites["/"] = dict(built(root).files)
-    student = new_student(permissions=["clipboard-read", "clipboard-write"])
+    student.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = student.open(f"{server.origin}/c/a/").page
     for size, notice in [("1500", "Link copied"), ("3000", "too much to fit in a link")]:
         student.do({"type": "press", "name": "grow"}, "big")

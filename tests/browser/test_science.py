@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.cells import Cell
-from support.distribution import SCIENCE_COURSE, needs_distribution
-from support.sites import built
+from support.distribution import needs_distribution, science_site
 
 NOTEBOOK = """\
 import matplotlib.pyplot as plt
@@ -27,7 +26,7 @@ KEPT = """caches.open("tinkerbook-runtime:/sub/")
 @pytest.mark.first_visit
 def test_they_load_unasked_show_their_output_and_return_offline(new_student, server):
     student = new_student(service_workers="allow")
-    server.sites["/sub/"] = dict(built(SCIENCE_COURSE).files)
+    server.sites["/sub/"] = dict(science_site().files)
     page = student.open(f"{server.origin}/sub/science/work/").page
     cell, html = Cell(page, "[data-snippet]"), page.locator("html")
     expect(cell.root.get_by_role("progressbar")).to_be_attached()

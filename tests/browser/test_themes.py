@@ -8,8 +8,9 @@ INK = {"light": "rgb(1, 2, 3)", "dark": "rgb(4, 5, 6)"}
 
 
 @pytest.mark.parametrize(("system", "other"), [("light", "dark"), ("dark", "light")])
-def test_a_courses_colours_follow_the_system_the_switch_and_print(new_student, demo, system, other):
-    page = new_student(color_scheme=system).page
+def test_a_courses_colours_follow_the_system_the_switch_and_print(student, demo, system, other):
+    page = student.page
+    page.emulate_media(color_scheme=system)
     page.goto(demo)
     own = f":root {{ --ink: light-dark({INK['light']}, {INK['dark']}) }}"
     page.add_style_tag(content=lower_light_dark(own))

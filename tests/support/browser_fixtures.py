@@ -9,12 +9,27 @@ from support import chromium
 from support.profiles import PATIENCE_MS, Profiles
 from support.sites import DEMO, built
 from support.student import Student
-from tinkerbook.author.site.server import SiteServer
+from tinkerbook.author.site.server import Handler, SiteServer
 
 # A test's page is gone before optimised wasm would repay its compiling, unless it computes a lot.
 OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
 
+# Each page would start a spare Python for a next lesson that few tests go on to.
+START_NO_SPARE = "delete window.SharedWorker"
+
 expect.set_options(timeout=PATIENCE_MS)
+
+
+class SharingOneRuntime(Handler):
+    """A browser keeps a runtime for each site's path, and a first start costs seconds.
+
+    This gives all sites one place to keep it, with the setting that packages for an LMS use.
+    """
+
+    def send_file(self, status, address, content):
+        if address.endswith(".html") and isinstance(content, bytes) and self.server.shares_runtime:
+            content = content.replace(b'"runtime": {', b'"runtime": {"keptUnder": "/kept/", ')
+        super().send_file(status, address, content)
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +46,7 @@ def profiles(browser):
 @pytest.fixture(scope="session")
 def lasting_server():
     """A browser keeps the runtime by origin, so warm profiles need one that stays the same."""
-    with SiteServer({}) as server:
+    with SiteServer({}, handler=SharingOneRuntime) as server:
         yield server
 
 
@@ -47,7 +62,7 @@ def server(lasting_server, is_first_visit):
         with SiteServer({}) as server:
             yield server
     else:
-        lasting_server.sites = {}
+        lasting_server.sites, lasting_server.shares_runtime = {}, True
         yield lasting_server
 
 
@@ -86,9 +101,12 @@ def new_student(profiles, server, complaints, is_first_visit):
     def make(by="mouse", **options):
         device = "phone" if by == "touch" else "laptop"
         if options or is_first_visit:
+            # A service worker refuses a page that is not exactly the one that was built.
+            server.shares_runtime = False
             page = stack.enter_context(profiles.fresh(device, **options))
         else:
             page = stack.enter_context(profiles.warm(device, server.origin))
+            page.add_init_script(START_NO_SPARE)
         for event, listener in listeners.items():
             page.context.on(event, listener)
             stack.callback(page.context.remove_listener, event, listener)

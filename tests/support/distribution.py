@@ -1,18 +1,35 @@
 """Tests that need the wheels of Pyodide's distribution."""
 
 import os
+import shutil
+import tempfile
+from functools import cache
 from http.client import HTTPException
+from pathlib import Path
+from unittest.mock import patch
 from urllib.request import urlopen
 
 import pytest
 
+from tinkerbook.author.packages import packing
 from tinkerbook.author.packages.distribution import CDN, MIRROR
 
-from .sites import ROOT
+from .sites import ROOT, built
 
 SCIENCE_COURSE = ROOT / "tests/science_course"
 PATIENCE_SECONDS = 10
 needs_distribution = pytest.mark.usefixtures("distribution")
+
+
+@cache
+def science_site():
+    """Compressing the packages tightly takes most of a minute, and only the benchmark needs it."""
+    # The build caches a lesson by its folder, so the benchmark never meets the packs of a copy.
+    with (
+        tempfile.TemporaryDirectory() as temporary,
+        patch.multiple(packing, _LAYER_LEVEL=1, _WHEEL_LEVEL=1),
+    ):
+        return built(shutil.copytree(SCIENCE_COURSE, Path(temporary).resolve() / "course"))
 
 
 def skip_without_a_source(cdn):

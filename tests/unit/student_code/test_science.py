@@ -6,9 +6,9 @@ import warnings
 import pytest
 
 from support import numpy_sweep, package_numbers
-from support.distribution import SCIENCE_COURSE, needs_distribution
+from support.distribution import needs_distribution, science_site
 from support.exercises import text_of
-from support.sites import built, compiled
+from support.sites import compiled
 from tinkerbook.author.runtime.host import Host
 
 pytestmark = needs_distribution
@@ -25,7 +25,7 @@ df = pd.DataFrame({"mass": [3.5, None, 4.0], "kind": ["a", "b", "a"], "year": [7
 def run():
     """Gives the report, with what was printed."""
     with Host() as host:
-        compiled(built(SCIENCE_COURSE), "science/work").mount(host)
+        compiled(science_site(), "science/work").mount(host)
 
         def run(code):
             reply = host.ask({"op": "run", "exercise": None, "code": START + code})
@@ -48,7 +48,7 @@ def test_they_stay_imported_and_each_run_starts_clean(run):
 
 
 def test_a_lesson_that_names_no_package_loads_none():
-    packages = compiled(built(SCIENCE_COURSE), "science/plain").packages
+    packages = compiled(science_site(), "science/plain").packages
     assert len(packages["layers"]) == 1 and not packages["inLab"]
 
 
@@ -58,7 +58,7 @@ def test_a_package_that_only_the_student_imports_then_stays_imported():
         return printed(reply | {"printed": host.output})
 
     with Host() as host:
-        compiled(built(SCIENCE_COURSE), "science/plain").mount(host)
+        compiled(science_site(), "science/plain").mount(host)
         ask("import matplotlib.pyplot as plt; plt.plot([1]);")
         look = "import sys; [name in sys.modules for name in ('matplotlib.pyplot', 'sklearn')]"
         assert ask(look) == "[True, False]\n"
