@@ -13,12 +13,15 @@ def _calling(name):
 
 
 REACH = _calling("reach")
+_WATCH_THE_FIRST = f"([it]) => it ? ({_calling('watch')})(it) : 'absent'"
 
 
 @contextmanager
 def measured(control):
     """Around one move in a lab. The task, a figure and the control stay in sight, and still."""
-    name = control.evaluate(_calling("watch"))
+    # `evaluate` waits for the control, which takes thrice the messages and is seldom needed.
+    while (name := control.evaluate_all(_WATCH_THE_FIRST)) == "absent":
+        control.wait_for(state="attached")
     yield
     if name:
         faults = control.page.evaluate("phone.report()")

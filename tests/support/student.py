@@ -18,12 +18,22 @@ LEAVE_NO_SPARE = """addEventListener("pagehide", () => {
     }
 })"""
 
+IS_SETTLED = "!document.querySelector('[aria-busy=true]')"
+# One message to the browser, where `wait_for_function` sends seven. It needs a page that stays.
+SETTLES_SOON = f"""async () => {{
+    for (let frames = 0; frames < 60 && !({IS_SETTLED}); frames++) {{
+        await new Promise(requestAnimationFrame);
+    }}
+    return {IS_SETTLED};
+}}"""
+
 
 class Student:
     def __init__(self, page, by="mouse"):
         self.page = page
         self.by = by
         self.using = nullcontext
+        self._is_finishing = False
 
     def open(self, url):
         """As on another day, when no spare Python is waiting."""
@@ -37,7 +47,8 @@ class Student:
         return self.settled()
 
     def settled(self):
-        self.page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        if not (self._is_finishing and self.page.evaluate(SETTLES_SOON)):
+            self.page.wait_for_function(IS_SETTLED)
         return self
 
     def lab(self, name="tasks"):
@@ -231,6 +242,7 @@ class Student:
         """The whole lesson, top to bottom, from its own records. A phone is measured too."""
         if self.by == "touch":
             self.using = phone.measured
+        self._is_finishing = True
         for block in lesson.blocks:
             if block["kind"] in ("predict", "question"):
                 self.answer_rightly(block)
@@ -240,6 +252,7 @@ class Student:
                 phone.survey(self.lab(block["id"]))
             for task in block.get("tasks", []):
                 self.solve_task(task, block["id"])
+        self._is_finishing = False
 
 
 def centre(element):
