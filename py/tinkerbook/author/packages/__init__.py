@@ -14,7 +14,7 @@ from ..reading.files import fault, line_of, read_text
 from .companions import companions_of
 from .lock import Lock
 from .resolving import resolve
-from .wheels import PackageError, Wheel, applies, keep_wheel
+from .wheels import PackageError, Wheel, applies, keep_wheel, runs_in_the_browser
 
 # What people write because it is the name that they import.
 _KNOWN_AS = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow"}
@@ -91,7 +91,7 @@ def _is_file(written: str) -> bool:
 
 def _own_wheel(file: Path) -> Wheel:
     wheel = keep_wheel(file, "course")
-    if not wheel.runs_in_the_browser:
+    if not runs_in_the_browser(file.name):
         raise PackageError(
             f"{file.name} is not built for the browser. Use a pure Python or pyemscripten wheel."
         )

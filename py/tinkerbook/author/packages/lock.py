@@ -9,8 +9,9 @@ from packaging.utils import parse_wheel_filename
 from packaging.version import Version
 
 from ..reading.files import fault, read_text
+from ..runtime.fetch import PLATFORM
 from .sources import SOURCES, fetch
-from .wheels import PackageError, Wheel, kept_path, read_wheel
+from .wheels import PackageError, Wheel, kept_path, read_wheel, runs_in_the_browser
 
 LOCK_FILE = "packages.lock"
 _HEADING = (
@@ -41,6 +42,13 @@ class Lock:
             pin = None
         if not pin or pin.source not in SOURCES:
             raise fault(self.file, number, "This line is damaged. Restore it, or delete it.")
+        if not runs_in_the_browser(pin.file_name):
+            raise fault(
+                self.file,
+                number,
+                f"{pin.file_name} was built for another Python than this Tinkerbook's, whose "
+                f"wheels are for {PLATFORM}. Delete {LOCK_FILE}, and the build writes a new one.",
+            )
         return pin
 
     def wheels(self, name: str, versions: SpecifierSet) -> Iterator[Wheel]:

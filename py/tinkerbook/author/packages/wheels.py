@@ -51,7 +51,11 @@ class Wheel:
     version: Version
     requirements: tuple[Requirement, ...]
     importable: frozenset[str]
-    runs_in_the_browser: bool
+
+
+def runs_in_the_browser(file_name: str) -> bool:
+    """Whether a wheel is pure Python, or was compiled for this very Python and ABI."""
+    return not _TAGS.isdisjoint(parse_wheel_filename(file_name)[3])
 
 
 def applies(requirement: Requirement, extras: Collection[str] = ()) -> bool:
@@ -61,7 +65,7 @@ def applies(requirement: Requirement, extras: Collection[str] = ()) -> bool:
 
 def read_wheel(file: Path, source: str) -> Wheel:
     try:
-        name, version, _, tags = parse_wheel_filename(file.name)
+        name, version, *_ = parse_wheel_filename(file.name)
         with zipfile.ZipFile(file) as archive:
             paths = archive.namelist()
             [about] = [p for p in paths if p.endswith(".dist-info/METADATA") and p.count("/") == 1]
@@ -75,8 +79,7 @@ def read_wheel(file: Path, source: str) -> Wheel:
         requirements = distribution.requirements_of(name, requirements)
     modules = [path for path in paths if path.endswith((".py", ".so"))]
     importable = frozenset(path.split("/")[0].split(".")[0] for path in modules)
-    fits = not _TAGS.isdisjoint(tags)
-    return Wheel(file, source, _sha256(file), name, version, tuple(requirements), importable, fits)
+    return Wheel(file, source, _sha256(file), name, version, tuple(requirements), importable)
 
 
 def kept_path(file_name: str, sha256: str) -> Path:
