@@ -27,3 +27,16 @@ def test_only_the_symbols_that_the_script_names_are_copied(script):
 def test_a_pyodide_that_lacks_what_is_rewritten_stops_the_build(script, landmark):
     with pytest.raises(ValueError, match=r"not enough values|not found"):
         glue(script.replace(landmark, "changed"), LOADER)
+
+
+def test_a_script_whose_copies_look_different_stops_the_build(script):
+    with pytest.raises(ValueError, match="copies of symbols"):
+        glue(script.replace("=wasmExports[", "=exported["), LOADER)
+
+
+@pytest.mark.parametrize(
+    "more", ["import.meta.dirname", ";export{a}", ';import"a"', ";export default a"]
+)
+def test_module_syntax_that_the_runner_cannot_load_stops_the_build(script, more):
+    with pytest.raises(ValueError, match="classic script"):
+        glue(script, LOADER + more)

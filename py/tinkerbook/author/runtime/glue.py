@@ -6,6 +6,10 @@ import re
 _COMPILE_ALL = "//# allFunctionsCalledOnLoad\n"
 _COPY = re.compile(r'(\w+)=Module\["\1"\]=wasmExports\["\w+"\](?:\.value>>>0)?;')
 _CLASSIC_WORKER_TEST = re.compile(r'globalThis\.importScripts\("data:text/javascript,"\),!0')
+_MODULE_SYNTAX = re.compile(
+    r"\bimport\.meta(?:\.url\b)?|\bexport default|(?:^|(?<=[;}]))(?:export|import)(?=[ {*\"'])",
+    re.M,
+)
 
 
 def glue(script: str, loader: str) -> str:
@@ -14,7 +18,16 @@ def glue(script: str, loader: str) -> str:
     joined = f"{_COMPILE_ALL}{before}Module.linkOnDemand(origExports){after}{loader}"
     # Each half has a test that would refuse the runner's classic worker, and throws in any other.
     first, second, third = _CLASSIC_WORKER_TEST.split(joined)
-    return "!1".join([first, second, third])
+    rewritten = "!1".join([first, second, third])
+    _check_module_syntax(rewritten)
+    return rewritten
+
+
+def _check_module_syntax(script: str) -> None:
+    """supplier.ts makes a classic script of this module, and knows only these two forms."""
+    found = _MODULE_SYNTAX.findall(script)
+    if [each for each in found if each != "import.meta.url"] != ["export default"]:
+        raise ValueError(f"supplier.ts cannot make a classic script that has {sorted(set(found))}")
 
 
 def _without_unused_copies(script: str) -> str:
@@ -26,6 +39,8 @@ def _without_unused_copies(script: str) -> str:
     end = script.index("var wasmImports={", start)
     before, copies, after = script[:start], script[start:end], script[end:]
     unused = set(_COPY.findall(copies)) - set(re.findall(r"\w+", before + after))
+    if not unused:
+        raise ValueError("The copies of symbols were not found in Pyodide's script")
     for mention in (_COPY, re.compile(r"(\w+),")):
         copies = mention.sub(lambda found: "" if found[1] in unused else found[0], copies)
     return before + copies + after
