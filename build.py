@@ -8,6 +8,7 @@ python build.py test --full     also the slow tests; --shard 1/4 runs a part
 python build.py lint            linters and type checkers
 python build.py pytest [ARGS]   unit and browser tests
 python build.py bench           measure speed
+python build.py upgrade ...     move to pyodide==VERSION or numpy==VERSION, and rewrite every pin
 """
 
 import os
@@ -72,7 +73,7 @@ def main(command: str = "build", *arguments: str) -> None:
     # apt, pip and npm work side by side.
     with ThreadPoolExecutor() as pool:
         if command in ("test", "pytest"):
-            pool.submit(subprocess.run, [sys.executable, ROOT / "tools/install_browsers.py"])
+            pool.submit(subprocess.run, [sys.executable, str(ROOT / "tools/install_browsers.py")])
         install("build", project["project"]["dependencies"])
         bundling = pool.submit(subprocess.run, [PYTHON, ROOT / "tools/bundle_shell.py"])
         if command in TEST_COMMANDS:
@@ -84,6 +85,9 @@ def main(command: str = "build", *arguments: str) -> None:
     if command in TEST_COMMANDS:
         os.chdir(ROOT)
         hand_over("tools/run_tests.py", command, *arguments)
+    elif command == "upgrade":
+        os.chdir(ROOT)
+        hand_over("-m", "tools.upgrade", *arguments)
     else:
         hand_over("-m", "tinkerbook", command, *arguments)
 

@@ -80,7 +80,7 @@ const published = await Promise.all([
 ]);
 const tools = await build({
   ...common,
-  entryPoints: ["site/src/node/host.ts", "site/src/node/compile.ts"],
+  entryPoints: ["host", "compile", "replay"].map((name) => `site/src/node/${name}.ts`),
   platform: "node",
   outdir: `${shell}/node`,
   outExtension: { ".js": ".mjs" },

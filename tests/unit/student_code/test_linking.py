@@ -4,6 +4,7 @@ import pytest
 
 from support.cells import CODE_COURSE
 from support.sites import built, compiled
+from tinkerbook.author.runtime.fetch import PYTHON
 from tinkerbook.author.runtime.host import Host
 
 EVERY_COMPILED_MODULE = """
@@ -24,7 +25,7 @@ print(ctypes.pythonapi.Py_GetVersion()[:4], double(21))
 
 
 @pytest.mark.parametrize(
-    ("code", "printed"), [(EVERY_COMPILED_MODULE, "True\n"), (CTYPES, "b'3.14' 42\n")]
+    ("code", "printed"), [(EVERY_COMPILED_MODULE, "True\n"), (CTYPES, f"b'{PYTHON[:4]}' 42\n")]
 )
 def test_compiled_code_finds_the_interpreter(code, printed):
     lesson = compiled(built(CODE_COURSE, "code/basics"), "code/basics")

@@ -11,6 +11,7 @@ from ..faults import Faults
 from ..packages.packing import files_to_publish
 from ..reading.course import Chapter, Course, Lesson, Primer
 from ..records.compiled import Compiled
+from ..runtime.fetch import PINS_FILE
 from ..runtime.host import Host
 from .earlier_answers import Recall
 
@@ -75,6 +76,7 @@ def _engine() -> str:
     files = [
         *PACKAGE.rglob("*.py"),
         *PACKAGE.rglob("usual.toml"),
+        PINS_FILE,
         *SHELL.glob("templates/*"),
         *SHELL.glob("node/*"),
     ]

@@ -20,11 +20,11 @@ from packaging.utils import parse_wheel_filename
 from ..cache.folders import cached, digest
 from ..console import step
 from ..faults import SetupError
-from ..runtime.fetch import UNTRUSTED, download_from_npm, verify
+from ..runtime.fetch import PINS, UNTRUSTED, download_from_npm, verify
 
 # Each release rebuilds every wheel. These are the ones that Tinkerbook is tested with.
-RELEASE = "314.0.3"
-_SHA256 = "d7f7d24f8db486c7eda7280f3b0f7517524c8e43e8b086c6ee6ae8016658b484"
+RELEASE = PINS["distribution"]["version"]
+_SHA256 = PINS["distribution"]["sha256"]
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{RELEASE}/full/"
 MIRROR = "TINKERBOOK_PYODIDE_MIRROR"
 _PATIENCE_SECONDS = 20

@@ -14,15 +14,14 @@ from ..console import step
 from ..faults import SetupError
 from .node import NPM
 
+PINS_FILE = Path(__file__).with_name("pins.json")
+PINS: dict[str, dict[str, str]] = json.loads(PINS_FILE.read_bytes())
+"""Each download's `version` and `sha256`. `python build.py upgrade` writes them."""
+
 _VERSIONS = json.loads((SHELL / "versions.json").read_bytes())
-PYODIDE = f"pyodide@{_VERSIONS['pyodide']}"
 PYTHON: str = _VERSIONS["python"]
 PLATFORM = f"pyemscripten_{_VERSIONS['abi_version']}_{_VERSIONS['arch']}"
-WHEELS = ["numpy==2.6.0"]
-SHA256 = {
-    "pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
-}
+_STOCK = ("pyodide", "numpy")
 _PIP_FOR_THE_BROWSER = [
     *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:"),
     *("--platform", PLATFORM, "--python-version", PYTHON),
@@ -37,15 +36,16 @@ _CERTIFICATE = re.compile(rb"CERTIFICATE_VERIFY|SSLCertVerif|_CERT\b|CERT_|UNABL
 
 def stock_runtime() -> Path:
     """A folder with Pyodide in `package/`, beside NumPy's wheel."""
-    return cached(f"stock-{digest(*SHA256.values())}", _fetch_stock)
+    return cached(f"stock-{digest(*(PINS[name]['sha256'] for name in _STOCK))}", _fetch_stock)
 
 
 def _fetch_stock(folder: Path) -> None:
-    download_from_npm("Pyodide", PYODIDE, folder)
-    _download("NumPy", "pip", [*_PIP_FOR_THE_BROWSER, *WHEELS], folder)
-    for name, expected in SHA256.items():
+    download_from_npm("Pyodide", f"pyodide@{PINS['pyodide']['version']}", folder)
+    numpy = f"numpy=={PINS['numpy']['version']}"
+    _download("NumPy", "pip", [*_PIP_FOR_THE_BROWSER, numpy], folder)
+    for name in _STOCK:
         [file] = folder.glob(f"{name}-*")
-        verify(file, expected)
+        verify(file, PINS[name]["sha256"])
     with tarfile.open(next(folder.glob("pyodide-*.tgz"))) as archive:
         for member in archive.getmembers():
             if content := archive.extractfile(member):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..cache.folders import digest
+from ..faults import SetupError
 from .wasm import code_header, data_segments, function_bodies, header_for, sized
 
 UNUSED = Path(__file__).with_name("unused.json")
@@ -26,9 +27,12 @@ class Piece(NamedTuple):
 
 
 def pieces_of(name: str, module: bytes) -> list[Piece]:
-    unused = json.loads(UNUSED.read_bytes())[name]
-    if unused["digest"] != digest(module):
-        raise RuntimeError(f"{name} has changed: run tools/find_unused.py.")
+    unused = json.loads(UNUSED.read_bytes()).get(name)
+    if not unused or unused["digest"] != digest(module):
+        raise SetupError(
+            f"{name} is not the file that {UNUSED.name} describes: "
+            "run `python build.py upgrade --retrace`."
+        )
     functions = {index for run in unused["functions"] for index in range(*run)}
     return split(module, functions, unused["data"])
 

@@ -7,7 +7,7 @@ _CODE, _DATA = 10, 11
 
 
 def function_bodies(module: bytes) -> list[range]:
-    count, at = read_number(module, _section(module, _CODE)[1].start)
+    count, at = read_number(module, section(module, _CODE)[1].start)
     bodies = []
     for _ in range(count):
         size, at = read_number(module, at)
@@ -24,7 +24,7 @@ def with_bodies_changed(module: bytes, change: Callable[[bytes], bytes]) -> byte
 
 def code_header(module: bytes) -> range:
     """The place of the code section's size and its count of functions."""
-    size_at, content = _section(module, _CODE)
+    size_at, content = section(module, _CODE)
     return range(size_at, read_number(module, content.start)[1])
 
 
@@ -39,7 +39,7 @@ def sized(body: bytes) -> bytes:
 
 def data_segments(module: bytes) -> Iterator[tuple[int, range]]:
     """Each one's address in memory and place in the module. A library's have no fixed address."""
-    count, at = read_number(module, _section(module, _DATA)[1].start)
+    count, at = read_number(module, section(module, _DATA)[1].start)
     for _ in range(count):
         if module[at : at + 2] != b"\x00\x41":  # It is active, and placed by an i32.const.
             return
@@ -48,7 +48,7 @@ def data_segments(module: bytes) -> Iterator[tuple[int, range]]:
         yield address, range(at, at := at + size)
 
 
-def _section(module: bytes, wanted: int) -> tuple[int, range]:
+def section(module: bytes, wanted: int) -> tuple[int, range]:
     """The place of its size, and of its content."""
     at = _PREAMBLE_BYTES
     while True:

@@ -1,0 +1,1 @@
+"""`python build.py upgrade`. docs/maintaining/upgrading.md describes it."""
