@@ -8,6 +8,7 @@ import zstandard
 from playwright.sync_api import expect
 
 from support.full_only import fuller
+from support.profiles import HAS_LEFT_THE_LIGHT_HALF
 from support.sites import DEMO, built
 from support.student import Student
 from tinkerbook.author.runtime.halves import light_half, split, the_rest
@@ -128,6 +129,7 @@ def test_a_move_that_the_light_half_cannot_make_is_made_by_the_whole(student, un
     student.set("act", act, "one")
     expect(student.readout("Act", "one")).to_have_text(shown)
     assert how_it_started(student) != "light"
+    assert student.page.evaluate(HAS_LEFT_THE_LIGHT_HALF)
 
 
 @pytest.mark.parametrize("lesson", ["lab", "rare"], ids=["for a move", "to open"])
@@ -138,6 +140,7 @@ def test_a_return_that_needs_the_whole_gets_it_from_then_on(student, unruly, les
     expect(student.readout("Act", "one")).to_have_text("d6d0")
     assert how_it_started(student) == "snapshot"
     assert student.page.evaluate(KEPT_LIGHT_HALVES) == []
+    assert student.page.evaluate(HAS_LEFT_THE_LIGHT_HALF)
 
 
 def test_a_lab_that_the_light_half_cannot_open_starts_on_the_whole(student, unruly):

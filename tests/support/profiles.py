@@ -16,6 +16,15 @@ HAS_NOTHING_TO_SAVE = """() => {
     return !["light", "normal"].includes(start) || stocked;
 }"""
 
+# After a trap, the device deletes its light half and starts the lab again on the whole runtime. If
+# it has no snapshot yet, it may download that half again, but then the start is a "normal" one.
+HAS_LEFT_THE_LIGHT_HALF = """async () => {
+    const kept = [];
+    for (const name of await caches.keys()) kept.push(...(await (await caches.open(name)).keys()));
+    const has = (half) => kept.some(({ url }) => url.includes(`/${half}-pyodide-`));
+    return document.documentElement.dataset.start === "normal" || (has("rest") && !has("light"));
+}"""
+
 # V8 shares the compiled code of equal wasm within a process, for as long as something holds it.
 HOLD_COMPILED_PYTHON = """async () => {
     for (const name of await caches.keys()) {
@@ -68,6 +77,9 @@ class Profiles:
         page.wait_for_function(HAS_NOTHING_TO_SAVE, polling=50)
         for tab in context.pages[1:]:
             tab.close()
+        if keeper.evaluate(HAS_LEFT_THE_LIGHT_HALF):  # The next test would be blamed for it.
+            context.close()
+            return
         keeper.evaluate(HOLD_COMPILED_PYTHON)
         idle.append(context)
 
