@@ -32,8 +32,10 @@ def install(group: str, requirements: "list[str]") -> None:
         made = subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True)
         if made.returncode:
             sys.exit("Could not make .venv: install Python's venv module (Debian: python3-venv).")
-    # Python compiles each module when it is first imported, and most never are.
-    options = ["--disable-pip-version-check", "--no-compile"]
+    options = ["--disable-pip-version-check"]
+    if group != "build":
+        # The tests compile each module when they first import it, and most they never do.
+        options.append("--no-compile")
     command = [str(PYTHON), "-m", "pip", "install", *options, *requirements]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
