@@ -35,6 +35,8 @@ def firefox(environment):
 
 
 def webkit(environment):
+    # With no graphics card, compositing would emulate one on the processor.
+    environment = environment | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
