@@ -23,9 +23,8 @@ ONLY_FOR_LABS = {"data-frame", "data-picks", "data-moves", "data-key", "aria-pre
 ONLY_FOR_LABS |= {"data-count", "data-help", "data-picked", "data-spots"}
 # A run also loses the tooltip of `Shares`, whose aria-label has the same words.
 MAY_BE_LOST = ONLY_FOR_LABS | {"title"}
-# These are lost only with some values. The first places a button that picks. DOMPurify takes the
-# second, a label such as "Images: 6", for an address with an unknown scheme.
-VALUES_THAT_ARE_LOST = re.compile(r"style=inset:|aria-label=[A-Za-z\s+.-]+:")
+# This style only places a button that picks.
+VALUES_THAT_ARE_LOST = re.compile(r"style=inset:")
 # The manual has a picture of every other mark.
 NOT_PICTURED = "Row(Plot(Residuals([1, 2], [3, 4], [2, 5])))"
 ADVICE = "A run would lose these. If they are harmless, allow them in site/src/exercise/inert.ts."

@@ -7,7 +7,7 @@ import DOMPurify from "dompurify";
 
 const words = (all: string) => all.split(/\s+/);
 export const ALLOWED_TAGS =
-  words(`section div p span pre code mark b i em strong sub sup br ul ol li dl dt dd
+  words(`section div p span pre code mark del ins b i em strong sub sup br ul ol li dl dt dd
   details summary button figure figcaption img table caption thead tbody tr th td svg g image path line circle rect text tspan use
   math semantics mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt mover munder munderover`);
 export const ALLOWED_ATTR =
@@ -43,5 +43,6 @@ DOMPurify.addHook("uponSanitizeAttribute", (_, attribute) => {
 
 export function inert(html: string): string {
   const only = { ALLOWED_TAGS, ALLOWED_ATTR, ALLOW_DATA_ATTR: false, ALLOW_ARIA_ATTR: false };
-  return DOMPurify.sanitize(html, only);
+  // Otherwise a label with a colon, such as "Images: 6", is taken for an address and removed.
+  return DOMPurify.sanitize(html, { ...only, ADD_URI_SAFE_ATTR: ["aria-label"] });
 }
