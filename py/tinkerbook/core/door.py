@@ -34,6 +34,7 @@ OPERATIONS = {
     "run": "run:run",
     "resume": "run:resume",
     "pause": "run:resume",
+    "find_causes": "causes.operations:find_causes",
     "download": "run:download",
     "import_ahead": "runner.cells:import_ahead",
     "describe_exercise": "grading.authoring:describe",

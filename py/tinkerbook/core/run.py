@@ -164,6 +164,9 @@ class _Run:
         if not self.report:
             time_limit = self._exercise.time_limit if self._exercise else TIME_LIMIT
             self.findings, self.report = [], reports.ended(error, self.program.code, time_limit)
+            if not isinstance(error, SyntaxError):  # Any function may be what ended the run.
+                graded = (each.function for each in self._suites)
+                self.report["unexplained"] = [each.name for each in graded if not each.scoring]
         elif was_drawing:
             self.remark = paragraph(say("grading.pictures_left_out"))
 

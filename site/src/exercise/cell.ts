@@ -46,6 +46,8 @@ export class Cell {
   /** The code that the results on show belong to. */
   #outcome?: { code: string; status: string; headline: string };
   #repaired: string | null = null;
+  /** Ends the search for the causes of the last failure. */
+  #search?: AbortController;
   #run: (job: Job) => Promise<Report> = run;
 
   constructor(root: HTMLElement, saved: SavedCode) {
@@ -155,7 +157,29 @@ export class Cell {
     this.#results.prepend(...(project?.offers(this.#root.dataset.file ?? "", ending) ?? []));
     if (code !== this.source.code) this.#withdrawOffers();
     if (!isQuiet) announce(`${report.headline} ${report.advice || printed.slice(0, 300)}`);
+    if (report.unexplained?.length && code === this.source.code && !running.abort.signal.aborted) {
+      void this.#explain(report, code);
+    }
     return report;
+  }
+
+  async #explain(report: Report, code: string): Promise<void> {
+    this.#search = new AbortController();
+    const [root, results, saved] = [this.#root, this.#results, this.#saved];
+    const { signal } = this.#search;
+    root.toggleAttribute("data-diagnosing", true);
+    // The verdict stands by itself, so a search that fails just has nothing to add.
+    const marks = await import("./causes")
+      .then(({ explain }) => explain({ root, results, saved, code, report, signal }))
+      .catch(() => []);
+    if (signal.aborted) return;
+    if (marks.length) this.source.mark([...report.marks, ...marks]);
+    this.#endSearch();
+  }
+
+  #endSearch(): void {
+    this.#search?.abort();
+    this.#root.removeAttribute("data-diagnosing");
   }
 
   /** Replay the last run, with its answers and its random numbers. Its results stay on show. */
@@ -185,6 +209,7 @@ export class Cell {
 
   async #perform(running: Running, { extraSeconds = 0, ...how }: How): Promise<Report> {
     const { code, abort, resumes } = running;
+    this.#endSearch();
     const showSoFar = ({ headline, html }: Report) => {
       this.#showResults(html);
       this.#setStatus("running", headline);
@@ -236,6 +261,7 @@ export class Cell {
 
   /** Other code has come into the editor, so a run or results of the old code are dropped. */
   #recallResults(): void {
+    this.#endSearch();
     this.#stepper?.close();
     this.#running?.abort.abort();
     this.#running = undefined;
@@ -290,6 +316,7 @@ export class Cell {
   }
 
   #edited(): void {
+    this.#endSearch();
     this.#stepper?.close();
     this.#saved.edit(this.source.code);
     if (this.#running) this.#link?.tellTheNext();

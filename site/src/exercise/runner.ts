@@ -1,7 +1,7 @@
 /** Runs all of a page's student code. Every way a run can end is a report. */
 
 import { say } from "../pages/page";
-import type { ResumeRequest, RunRequest } from "../runtime/messages";
+import type { CausesRequest, FoundCause, ResumeRequest, RunRequest } from "../runtime/messages";
 import type { RequestTo } from "../runtime/operations";
 import { type AskOptions, Interrupted, Python } from "../runtime/page/python";
 import type { Bytes } from "../runtime/worker/pack";
@@ -25,10 +25,11 @@ export const ownFiles = new Map<string, Bytes>();
 
 let workers: Workers | undefined;
 let onProgress: ((fraction: number) => void) | undefined;
+let search: AbortController | undefined;
 
 /** The fence is fetched with the runner, so that a page is readable without it. */
 async function start(choose = (all: Workers) => all.free) {
-  const [{ spawnFenced }, { readFile, readReply }] = await Promise.all([
+  const [{ spawnFenced }, readers] = await Promise.all([
     import("../runtime/page/fence"),
     import("./untrusted"),
   ]).catch((error) => {
@@ -38,7 +39,7 @@ async function start(choose = (all: Workers) => all.free) {
   const python = choose(workers);
   python.onProgress = onProgress;
   await python.start();
-  return { python, readFile, readReply };
+  return { python, ...readers };
 }
 
 export async function startRunner(showProgress: typeof onProgress): Promise<void> {
@@ -58,7 +59,23 @@ export function importAhead(cells: string[]): void {
     .catch(() => {});
 }
 
+/** The search gives way to any run on the page, so that a verdict never waits for it. */
+export async function findCauses(
+  request: Omit<CausesRequest, "op">,
+  unwanted: AbortSignal,
+): Promise<FoundCause[]> {
+  search?.abort();
+  search = new AbortController();
+  const mine = search;
+  unwanted.addEventListener("abort", () => mine.abort());
+  if (unwanted.aborted) return [];
+  const { python, readCauses } = await start();
+  const options = { timeLimit: request.seconds + 0.5, signal: mine.signal };
+  return readCauses(await python.ask({ op: "find_causes", ...request }, options).finally(warmUp));
+}
+
 export async function run(job: Job): Promise<Report> {
+  search?.abort();
   let hold = workers?.holdOf(job.exercise);
   let first: Report | undefined;
   if (!job.resumes) {

@@ -31,6 +31,7 @@ const Report = checkOf<ReportMessage>()(
     repaired: v.nullable(text(200_000)),
     passed: v.nullable(list(text(200))),
     mistakes: list(sentence),
+    unexplained: v.optional(list(text(200))),
     doubt: v.nullish(
       v.object({
         standing: list(v.pipe(v.number(), v.safeInteger())),
@@ -55,6 +56,12 @@ const Reply = checkOf<Reply>()(
 
 const Download = checkOf<ResultOf<"download">>()(v.object({ file: text(50_000_000) }));
 
+const Causes = checkOf<ResultOf<"find_causes">>()(
+  v.object({
+    causes: list(v.object({ function: text(200), line: count, slip: text(200), sentence, html })),
+  }),
+);
+
 const Kept = v.object({
   code: text(200_000),
   html,
@@ -68,6 +75,12 @@ export type KeptTraining = v.InferOutput<typeof Kept>;
 /** The text of a program to download, with its data. */
 export function readFile(untrusted: unknown): string {
   return v.parse(Download, untrusted).file;
+}
+
+/** A search that crashed or was stopped has found none. */
+export function readCauses(untrusted: unknown): ResultOf<"find_causes">["causes"] {
+  const parsed = v.safeParse(Causes, untrusted, { abortPipeEarly: true });
+  return parsed.success ? parsed.output.causes : [];
 }
 
 /** Other sites on the origin can write to storage, so it is trusted no more than a run is. */

@@ -211,6 +211,17 @@ export interface DownloadRequest {
   earlier?: Record<string, string>;
 }
 
+export interface CausesRequest {
+  op: "find_causes";
+  code: string;
+  exercise: string;
+  earlier: Record<string, string>;
+  /** Those that a run's report left unexplained. */
+  functions: string[];
+  /** How long to search for. */
+  seconds: number;
+}
+
 export interface CellsRequest {
   op: "import_ahead";
   cells: string[];
@@ -239,6 +250,8 @@ export interface Report {
   /** The functions that pass, if grading was reached. */
   passed: string[] | null;
   mistakes: string[];
+  /** The functions that may be at fault and that match no named mistake. */
+  unexplained?: string[];
   doubt?: Doubt | null;
   /** This run on the reference did better than the one on the student's earlier code. */
   overrules?: boolean;
@@ -248,6 +261,20 @@ export interface Report {
   model?: string | null;
   /** The prompt at which the run ended, because nothing had been typed for it yet. */
   question?: string;
+}
+
+export interface FoundCause {
+  function: string;
+  line: number;
+  /** Its kind, such as `off_by_one`. */
+  slip: string;
+  /** As plain text, for the mark in the editor. */
+  sentence: string;
+  html: string;
+}
+
+export interface Causes {
+  causes: FoundCause[];
 }
 
 export interface Download {
@@ -340,6 +367,7 @@ export interface Operations {
   run: { request: RunRequest; reply: Report | Recorded };
   resume: { request: ResumeRequest; reply: Report };
   pause: { request: ResumeRequest; reply: Report };
+  find_causes: { request: CausesRequest; reply: Causes };
   download: { request: DownloadRequest; reply: Download };
   import_ahead: { request: CellsRequest; reply: Done };
 }

@@ -35,17 +35,22 @@ def install(exercise: Exercise, own: Own, program: Program) -> None:
 
 
 def _without_experiments(code: str, wanted: set[str]) -> str:
-    """Keep the functions and classes, and what they need, so that experiments are not rerun."""
     file = File(code)
-    defined = {each.name for each in file.statements if isinstance(each, Definition)}
-    changes = {each: set(_changed_by(each, defined)) for each in file.statements}
+    kept = needed_statements(file.statements, wanted)
+    dropped = {line for each in file.statements if each not in kept for line in _lines(each)}
+    dropped -= {line for each in kept for line in _lines(each)}
+    return "\n".join(text for line, text in enumerate(file.lines, 1) if line not in dropped)
+
+
+def needed_statements(statements: list[ast.stmt], wanted: set[str]) -> list[ast.stmt]:
+    """Keep the functions and classes, and what they need, so that experiments are not rerun."""
+    defined = {each.name for each in statements if isinstance(each, Definition)}
+    changes = {each: set(_changed_by(each, defined)) for each in statements}
     needed, kept = {"*", *defined, *wanted}, set[ast.stmt]()
     while more := [each for each in changes if each not in kept and changes[each] & needed]:
         kept.update(more)
         needed.update(*map(globals_read, more))
-    dropped = {line for each in changes if each not in kept for line in _lines(each)}
-    dropped -= {line for each in kept for line in _lines(each)}
-    return "\n".join(text for line, text in enumerate(file.lines, 1) if line not in dropped)
+    return [each for each in statements if each in kept]
 
 
 def _lines(statement: ast.stmt) -> range:

@@ -6,7 +6,7 @@ It runs once on the solution and once on the student's code, and the results are
 import ast
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any, Protocol, Unpack
 
 from ..faults import LessonError, no_such
@@ -144,18 +144,24 @@ def _like(member: Any, code: Code) -> Any:
     return type(member)(code) if isinstance(member, staticmethod | classmethod) else code
 
 
+def made_among(source: str | CodeType, target: str, names: dict[str, Any]) -> Any:
+    """The function or method that `source` defines, made to work among the student's `names`."""
+    name = target.partition(".")[0]
+    made: dict[str, Any] = {}
+    exec(source, names, made)
+    member = _member(made, target)
+    for cell in getattr(_function_in(member), "__closure__", None) or ():
+        if cell.cell_contents is made[name]:  # This is how `super()` finds its class.
+            cell.cell_contents = names.get(name)
+    return member
+
+
 def right_version(
     exercise: Declared, target: str, names: dict[str, Any], on_call: Callable[[], None]
 ) -> Any:
-    """The solution's function or method, made to work among the student's `names`."""
-    name = target.partition(".")[0]
-    made: dict[str, Any] = {}
-    exec(source_of(exercise.definitions[name]), names, made)
-    member = _member(made, target)
+    """The solution's function or method, which tells `on_call` each time that it is used."""
+    member = made_among(source_of(exercise.definitions[target.partition(".")[0]]), target, names)
     code = _function_in(member)
-    for cell in getattr(code, "__closure__", None) or ():
-        if cell.cell_contents is made[name]:  # This is how `super()` finds its class.
-            cell.cell_contents = names.get(name)
 
     def call(*arguments: Any, **named: Any) -> Any:
         on_call()

@@ -3,7 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from typing import Any
 
@@ -74,6 +74,20 @@ class Suite:
         }
         named = [self._case(c.name, c.arguments, c.line, whole) for c in declared]
         self.cases = named + drawn
+        self._new_cases: list[Case] = []
+
+    def new_cases(self, count: int) -> list[Case]:
+        """Cases that no run is graded on, to tell a real repair from one that fits by luck."""
+        generators = self.function.generators
+        with _without_warnings():
+            for draw in range(len(self._new_cases), count) if generators else ():
+                generator = generators[draw % len(generators)][0]
+                with suppress(Exception):  # The author has not seen these, and some may not work.
+                    given = generator(Seeded(f"{self.function.name} new {draw}"))
+                    case = self._case(None, given, generator.__code__.co_firstlineno)
+                    if is_finite(case.expected):
+                        self._new_cases.append(case)
+        return self._new_cases
 
     def in_form(self, value: Any, *, whole: bool = True) -> Any:
         """The value with lists or with arrays, whichever the function works on."""

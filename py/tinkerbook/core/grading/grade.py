@@ -112,7 +112,8 @@ class Grader:
         stand_ins: dict[str, Any] = {}
         for other in broken:
             if other is not verdict:
-                stand_ins |= self._stand_ins(other.suite, partial(borrowed.setdefault, other.name))
+                on_call = partial(borrowed.setdefault, other.name)
+                stand_ins |= right_versions(other.suite, self._program, on_call)
         for target in verdict.suite.function.targets:
             stand_ins.pop(target, None)
         with patched(self._program.names, stand_ins):
@@ -125,20 +126,6 @@ class Grader:
                 note = say("runner.borrowed", others=_listed(list(borrowed)))
                 return self._explain(replace(again, notes=[note]))
         return self._explain(verdict)
-
-    def _stand_ins(self, suite: Suite, on_call: Code) -> dict[str, Any]:
-        function = suite.function
-        if not function.is_called_directly:
-            with suppress(Exception):  # The class may need something that the student removed.
-                return function.stand_ins(self._program.names, on_call)
-            return {}
-        theirs = self._program.names.get(function.name, function.solution)
-
-        def call(*arguments: Any, **named: Any) -> Any:
-            on_call()
-            return function(*map(suite.in_form, in_order(theirs, arguments, named)))
-
-        return {function.name: call}
 
     def _explain(self, verdict: Verdict) -> Verdict:
         suite = verdict.suite
@@ -178,6 +165,22 @@ class Grader:
                     verdict.pictures.append(draw(picture(yours, *first)))
                 except Exception as error:  # The verdict already says what is wrong.
                     verdict.undrawn.append((picture, error))
+
+
+def right_versions(suite: Suite, program: Program, on_call: Code) -> dict[str, Any]:
+    """What to put among a program's names, in place of the code that this suite grades."""
+    function = suite.function
+    if not function.is_called_directly:
+        with suppress(Exception):  # The class may need something that the student removed.
+            return function.stand_ins(program.names, on_call)
+        return {}
+    theirs = program.names.get(function.name, function.solution)
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        on_call()
+        return function(*map(suite.in_form, in_order(theirs, arguments, named)))
+
+    return {function.name: call}
 
 
 def project_to_train(verdicts: list[Verdict]) -> Suite | None:

@@ -52,7 +52,12 @@ def graded(verdicts: list[Verdict]) -> "Report":
         "marks": [_mark(each.line, each.last_line) for each in raised if each.line],
         "passed": passed,
         "mistakes": [verdict.mistake.message for verdict in verdicts if verdict.mistake],
+        "unexplained": [verdict.name for verdict in verdicts if _is_unexplained(verdict)],
     }
+
+
+def _is_unexplained(verdict: Verdict) -> bool:
+    return bool(verdict.shown) and not (verdict.mistake or verdict.suite.function.scoring)
 
 
 def in_training(progress: str, html: Html) -> "Report":

@@ -67,6 +67,17 @@ class DownloadRequest(TypedDict):
     earlier: NotRequired[dict[str, str]]
 
 
+class CausesRequest(TypedDict):
+    op: Literal["find_causes"]
+    code: str
+    exercise: str
+    earlier: dict[str, str]
+    functions: list[str]
+    """Those that a run's report left unexplained."""
+    seconds: float
+    """How long to search for."""
+
+
 class CellsRequest(TypedDict):
     op: Literal["import_ahead"]
     cells: list[str]
@@ -97,6 +108,8 @@ class Report(TypedDict):
     passed: list[str] | None
     """The functions that pass, if grading was reached."""
     mistakes: list[str]
+    unexplained: NotRequired[list[str]]
+    """The functions that may be at fault and that match no named mistake."""
     doubt: NotRequired[Doubt | None]
     overrules: NotRequired[bool]
     """This run on the reference did better than the one on the student's earlier code."""
@@ -106,6 +119,20 @@ class Report(TypedDict):
     """What a project has trained, as an .npz file in base64."""
     question: NotRequired[str]
     """The prompt at which the run ended, because nothing had been typed for it yet."""
+
+
+class FoundCause(TypedDict):
+    function: str
+    line: int
+    slip: str
+    """Its kind, such as `off_by_one`."""
+    sentence: str
+    """As plain text, for the mark in the editor."""
+    html: Html
+
+
+class Causes(TypedDict):
+    causes: list[FoundCause]
 
 
 class Download(TypedDict):
