@@ -1,19 +1,22 @@
-"""python build.py bench [PART ...] [--only LESSON] [--beside COMMIT] [--all] [--rows N]"""
+"""python build.py bench [PART ...] [--only LESSON] [--beside COMMIT] [--all] [--rows N]
+[--programs FOLDER]"""
 
 import argparse
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from support.sites import COURSE, LESSON_IDS, built, compiled
 
-from . import commands, interaction, packages, sizes, startup, training
+from . import causes, commands, interaction, packages, sizes, startup, training
 from .browser import new_profile
 from .network import SlowServer
 from .releases import site_at
 from .report import Row, section
 
 PARTS = ["startup", "background", "controls", "slow", "sizes", "training", "packages", "commands"]
+PARTS += ["causes"]
 # These keep a plain run under ten minutes.
 USUAL_PARTS = [part for part in PARTS if part != "slow"]
 SAMPLE = slice(3, None, 20)
@@ -87,6 +90,23 @@ def on_the_course(playwright, parts, lessons, rows, commits):
             section("Start-up, 5 Mbit/s", slow, rows)
 
 
+def find_causes(playwright, folder, lessons, every):
+    beginners, course = built(folder / "lessons"), built(COURSE)
+    slips = {lesson: list(causes.slips_in(course, lesson, 6)) for lesson in lessons}
+    sites = {"/beginners/": beginners.files, "/course/": course.files}
+    with SlowServer(sites) as server, new_profile(playwright) as context:
+        for title, path, programs, least in [
+            (
+                "Beginners' programs",
+                "/beginners/",
+                causes.programs_in(folder, beginners, every),
+                70,
+            ),
+            ("Single slips in the course", "/course/", slips, 90),
+        ]:
+            section(title, [*causes.measure(context, server, path, programs, least)], 99)
+
+
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}")
@@ -96,6 +116,9 @@ def main():
     )
     parser.add_argument("--all", action="store_true", help="every lesson and every part")
     parser.add_argument("--rows", type=int, default=12, help="rows to print in each section")
+    parser.add_argument(
+        "--programs", type=Path, default=causes.BEGINNERS, help="failing programs to find causes in"
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
@@ -120,6 +143,9 @@ def main():
             with SlowServer(packages.sites()) as server:
                 measured = packages.measure(playwright, server)
                 section("pandas, Matplotlib and scikit-learn, 20 Mbit/s and 40 ms", measured, 99)
+        if "causes" in parts:
+            with_slips = options.only or (LESSON_IDS if options.all else LESSON_IDS[1::4])
+            find_causes(playwright, options.programs.resolve(), with_slips, 1 if options.all else 3)
     if "commands" in parts:
         measured = commands.measure(LESSON_IDS if options.all else LESSON_IDS[::6])
         section("The command line, at ten times the usual size", measured, 99)
