@@ -56,7 +56,6 @@ class Finder:
         self._files = {FILENAME, *(each.function.solution.__code__.co_filename for each in suites)}
         self._wanted = {*exercise.imported, *exercise.definitions, "np", "pd"}
         self._trials: dict[Suite, list[Trial]] = {}
-        self.tried = 0
 
     def causes(self, wanted: list[str], seconds: float) -> Iterator[Cause]:
         deadline = monotonic() + seconds
@@ -144,7 +143,6 @@ class Finder:
                         break
                 elif proof.refuted_by:
                     search.also_pass(proof.refuted_by)
-        self.tried += search.tried
         if not found:
             return None
         found = proof.least(found)

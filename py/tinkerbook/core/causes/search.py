@@ -21,6 +21,7 @@ MOST_EDITS = 3
 _PROBES = 3
 _SAMPLE = 10
 _COMMON = 2.6
+"""An edit that costs no more than this is followed up even if it shows no gain."""
 _RARE = 3.5
 """An edit that costs this much is tried only alone. With others it could rewrite anything."""
 

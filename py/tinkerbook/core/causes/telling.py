@@ -57,7 +57,7 @@ def _changed_lines(patch: Patch) -> Html:
                 continue
             rows += [_row("del", "-", line, say("causes.removed")) for line in old[start:end]]
             rows += [_row("ins", "+", line, say("causes.added")) for line in new[new_start:new_end]]
-    return tag("pre", *rows, class_="change", translate="no", tabindex="0")
+    return tag("pre", *rows, class_="change", translate="no")
 
 
 def _row(element: str, sign: str, line: str, meaning: str = "") -> Html:

@@ -65,6 +65,13 @@ class Scope:
 
     def is_read(self, node: Any) -> bool:
         """Whether the node stands for a value, as opposed to a target, a function or a module."""
+        return node in self._values_read
+
+    @cached_property
+    def _values_read(self) -> set[Any]:
+        return set(filter(self._is_read, self.nodes))
+
+    def _is_read(self, node: Any) -> bool:
         if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred | ast.Lambda):
             return False
         parent = self.parent(node)
@@ -112,6 +119,11 @@ class Scope:
         yield from ((f"len({name})", 0.2) for name in self.holding("sequence"))
         yield from ((f"{name} + 1", 0.6) for name in self.holding("whole"))
         yield from ((constant, 0.3) for constant in ("0", "False", "True", "[]", "-1", "None", "1"))
+
+    @cached_property
+    def unread(self) -> set[str]:
+        """The variables that are set and never used."""
+        return set(self.variables) - {getattr(each, "id", "") for each in self._values_read}
 
     @cached_property
     def has_arrays(self) -> bool:

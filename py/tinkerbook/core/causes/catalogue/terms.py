@@ -32,12 +32,10 @@ def edits(scope: Scope, node: Any) -> Iterator[Edit]:
         yield code.replace(node, form.format(text), "missing_step", 4)
     for name in scope.holding("sequence", "array"):
         yield code.replace(node, f"{text} / len({name})", "missing_term", 4.1)
-    used = {each.id for each in scope.nodes if isinstance(each, ast.Name) and scope.is_read(each)}
-    used_here = {
-        each.id for each in ast.walk(scope.statement_of(node)) if isinstance(each, ast.Name)
-    }
+    inside = ast.walk(scope.statement_of(node))
+    used_here = {each.id for each in inside if isinstance(each, ast.Name)}
     for name in scope.holding(*_NUMERIC):
         # A variable that nothing reads was surely meant to go somewhere.
-        cost = 3 if name not in used else 4.4 + (name in used_here) * 0.3
+        cost = 3 if name in scope.unread else 4.4 + (name in used_here) * 0.3
         for form in ("{1} * {0}", "{0} + {1}", "{0} - {1}", "{0} / {1}"):
             yield code.replace(node, form.format(text, name), "missing_term", cost)
