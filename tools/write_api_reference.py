@@ -81,7 +81,7 @@ SUBJECTS = [
 # The methods and attributes that are for authors. The classes' other members are the engine's own.
 MEMBERS = {
     "Exercise": "solution scenario script project given given_from builds_on hold_out offer main",
-    "Function": "case generate mistake hint skeleton judge score picture",
+    "Function": "case generate mistake hint skeleton forbid require judge score picture",
     "Grid": "points",
     "Histogram": "edges counts",
     "Lab": "task challenge ask button counter drag drag_sliders",

@@ -29,6 +29,8 @@ class Proof:
             with self._load(patch.result) as trier:
                 if not trier.passes([trial.case for trial in self._trials]):
                     return False
+                if _breaks_a_rule(trier):
+                    return False
                 trials = [*map(trier.attempt, trier.suite.new_cases(_NEW_CASES))]
             failures = [trial for trial in trials if not trial.passed]
             with self._load(self._code) as trier:
@@ -52,3 +54,11 @@ class Proof:
                 if trier.passes([shown]):
                     return edit
         return patch.edits[0]
+
+
+def _breaks_a_rule(trier: Trier) -> bool:
+    if not trier.suite.function.rules:
+        return False
+    from ..grading.rules import breaches
+
+    return bool(breaches(trier.suite, trier.program))

@@ -147,7 +147,7 @@ class Exercise:
         if function.name in self.functions:
             raise LessonError(f"There are two solutions called {function.name}. Rename one.")
         self.functions[function.name] = function
-        function.time_limit = self.time_limit
+        function.exercise, function.time_limit = self, self.time_limit
         return function
 
     def given(self, code: Code) -> Code:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from ..faults import LessonError
 from ..results.values import fresh, settled
@@ -46,6 +46,15 @@ class Mistake:
     line: int
 
 
+class Rule(NamedTuple):
+    """Calls that the student's code must not make, or must make one of."""
+
+    names: tuple[str, ...]
+    is_required: bool
+    why: str
+    line: int
+
+
 class Function:
     """This is what `@exercise.solution` makes of a function that the student must write.
 
@@ -59,6 +68,8 @@ class Function:
     has_one_outcome = False
     trains = False
     time_limit: float = TIME_LIMIT
+    exercise: Any
+    """The `Exercise` that grades it. Importing that class here would make a circle."""
 
     def __init__(
         self,
@@ -89,6 +100,7 @@ class Function:
         self.generators: list[tuple[Generator, int]] = []
         self.mistakes: list[Mistake] = []
         self.hints: list[str] = []
+        self.rules: list[Rule] = []
         self.pictures: list[Code] = []
         self.outline: Code | None = None
         self.referee: Code | None = None
@@ -160,6 +172,29 @@ class Function:
     def hint(self, text: str) -> None:
         """Add a hint, whose `text` is Markdown. Hints open one at a time, in the order added."""
         self.hints.append(text)
+
+    def forbid(self, *names: str, why: str = "") -> None:
+        """Fail an answer that calls a function or method with any of these `names`.
+
+        A call counts under any alias, and in the student's own helpers. The verdict names its line,
+        and adds `why`, in which backticks mark code.
+        """
+        self._add_rule(names, why, is_required=False)
+
+    def require(self, *names: str, why: str = "") -> None:
+        """Fail an answer that calls none of these `names` in any case, and tell the student `why`.
+
+        To require two calls, use this twice.
+        """
+        self._add_rule(names, why, is_required=True)
+
+    def _add_rule(self, names: tuple[str, ...], why: str, *, is_required: bool) -> None:
+        if not names or not all(isinstance(name, str) and name.isidentifier() for name in names):
+            raise LessonError(
+                'Name each call in quotes and without dots, as in "sort" for np.sort. '
+                'Give a reason as why="...".'
+            )
+        self.rules.append(Rule(names, is_required, why, sys._getframe(2).f_lineno))
 
     def generate(self, generator: Generator | None = None, /, *, count: int = 20) -> Any:
         """Decorate `generator`, a function that makes a random test case.

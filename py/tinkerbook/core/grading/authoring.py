@@ -68,6 +68,8 @@ def _in_written(exercise: Exercise) -> Iterator[Fault]:
                 f"A scenario grades {function.name}, so no student would see its own cases, hints, "
                 "mistakes or pictures. Give them to the scenario, or put a case above that.",
             )
+        for rule in function.rules:
+            yield rule.line, f"A scenario grades {function.name}. Give this rule to the scenario."
     targets = {target for each in exercise.functions.values() for target in each.targets}
     for name, code in exercise.written.items():
         nodes = {each: node for each in targets if (node := find([definition(code)], each))}
@@ -155,7 +157,15 @@ def _graded(code: str, exercise: Exercise, suites: list[Suite]) -> tuple[Program
 def _as_a_student(exercise: Exercise, suites: list[Suite]) -> Iterator[Fault]:
     program, verdicts = _graded(solution(exercise, _opening(suites)), exercise, suites)
     for verdict in verdicts:
-        if verdict.state == "failed":
+        if verdict.breaches:
+            for rule in (each.rule for each in verdict.breaches):
+                verb = "never calls" if rule.is_required else "calls"
+                yield (
+                    rule.line,
+                    f"The solution of {verdict.name} breaks this rule, since it {verb} "
+                    f"{' or '.join(rule.names)}. Change the solution or the rule.",
+                )
+        elif verdict.state == "failed":
             yield (
                 verdict.suite.function.line,
                 f"{verdict.name} fails when typed into the editor. {' '.join(advice(verdict))} "

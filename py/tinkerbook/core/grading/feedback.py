@@ -27,7 +27,9 @@ def summary(verdicts: list[Verdict]) -> str:
 
 def advice(verdict: Verdict) -> list[str]:
     """What to say about one function, most useful first."""
-    sentences = [verdict.mistake.message] if verdict.mistake else []
+    sentences = [breach.sentence for breach in verdict.breaches]
+    if verdict.mistake:
+        sentences.append(verdict.mistake.message)
     if trial := verdict.shown:
         if trial.difference:
             sentences.append(trial.difference.sentence())

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..exercise.by_position import in_order
 from ..exercise.function import Function, Mistake
@@ -19,6 +19,9 @@ from ..words import say
 from .cases import Suite
 from .written_calls import call_source
 
+if TYPE_CHECKING:
+    from .rules import Breach
+
 
 @dataclass
 class Verdict:
@@ -30,6 +33,7 @@ class Verdict:
     mistake: Mistake | None = None
     notes: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
+    breaches: "list[Breach]" = field(default_factory=list)
     pictures: list[Html] = field(default_factory=list)
     undrawn: list[tuple[Code, Exception]] = field(default_factory=list)
 
@@ -59,6 +63,18 @@ class Grader:
             self._program.execute()
 
     def grade(self) -> list[Verdict]:
+        return [*map(self._under_rules, self._on_results())]
+
+    def _under_rules(self, verdict: Verdict) -> Verdict:
+        """Right results do not pass if they come from a call that the author has ruled out."""
+        if not (verdict.suite.function.rules and verdict.trials) or verdict.state == "waiting":
+            return verdict
+        from .rules import breaches
+
+        found = breaches(verdict.suite, self._program)
+        return replace(verdict, state="failed", breaches=found) if found else verdict
+
+    def _on_results(self) -> list[Verdict]:
         self._program.keyboard.is_attended = False  # From here on, input() reads the case's lines.
         reseed(0)  # The same code gets the same verdict.
         first = [

@@ -49,7 +49,8 @@ def graded(verdicts: list[Verdict]) -> "Report":
     status: Status = "passed" if len(passed) == len(verdicts) else "error" if raised else "failed"
     return _report(status, feedback.summary(verdicts), "".join(first_advice)) | {
         "traceback": "\n\n".join(tracebacks),
-        "marks": [_mark(each.line, each.last_line) for each in raised if each.line],
+        "marks": [_mark(each.line, each.last_line) for each in raised if each.line]
+        + [_mark(x.line, x.sentence.replace("`", "")) for v in verdicts for x in v.breaches],
         "passed": passed,
         "mistakes": [verdict.mistake.message for verdict in verdicts if verdict.mistake],
         "unexplained": [verdict.name for verdict in verdicts if _is_unexplained(verdict)],
@@ -57,7 +58,9 @@ def graded(verdicts: list[Verdict]) -> "Report":
 
 
 def _is_unexplained(verdict: Verdict) -> bool:
-    return bool(verdict.shown) and not (verdict.mistake or verdict.suite.function.scoring)
+    return bool(verdict.shown) and not (
+        verdict.mistake or verdict.breaches or verdict.suite.function.scoring
+    )
 
 
 def in_training(progress: str, html: Html) -> "Report":
