@@ -69,11 +69,19 @@ def test_what_is_drawn_before_a_question_stands_above_it_once(student, basics):
 def test_the_failing_call_is_stepped_through_on_a_phone(new_student, basics):
     page = new_student("touch").open(basics).page
     cell = Cell(page)
-    wrong = "def average(x):\n t = 0\n for v in x:\n  t += v\n  print(t)\n return t"
+    wrong = "def average(x):\n t = 0\n for v in x:\n  t += v\n  print(t)\n return t / (len(x) + 1)"
     assert cell.run(SOLUTION + wrong) == "failed"
     printed = cell.output.text_content()
+    expect(cell.root.locator("[data-cause]")).to_have_attribute(
+        "data-line", str(SOLUTION.count("\n") + 6)
+    )
     cell.button("Step through").tap()
     line, note = cell.root.locator(".next-line"), cell.root.locator(".step-note")
+    expect(line).to_have_text(" return t / (len(x) + 1)")
+    expect(cell.root.locator(".step-opening")).to_contain_text("where the slip was found")
+    assert not violations(page)
+    cell.button("Go to the start").tap()
+    expect(cell.root.get_by_role("slider")).to_be_focused()
     expect(line).to_have_text(" t = 0")
     expect(cell.root.locator("[data-variable=x]")).to_contain_text("array (2,) float64")
     for _ in range(4):
@@ -101,6 +109,30 @@ def test_the_failing_call_is_stepped_through_on_a_phone(new_student, basics):
     expect(note).to_contain_text("Step 1 of 2001")
     cell.write(SOLUTION)
     expect(note).to_have_count(0)
+
+
+@pytest.mark.full
+def test_a_forbidden_call_is_known_through_the_browsers_numpy(student, server, tmp_path):
+    exercise = (
+        "import numpy as np\nfrom tinkerbook import Exercise\nexercise = Exercise()\n"
+        '@exercise.solution\ndef top(x):\n    "The largest."\n    return np.max(x)\n'
+        'top.case("two", x=[1, 2])\ntop.generate(lambda rng: {"x": rng.uniform(0, 9, 3)})\n'
+        'top.forbid("sort", "argsort", "abs", "add")\n'
+    )
+    files = {"c/1-a/lesson.md": f"{FRONT}::: exercise\n:::\n", "c/1-a/exercise.py": exercise}
+    server.sites["/"] = built(course(tmp_path, files)).files
+    cell = Cell(student.open(f"{server.origin}/c/a/").page)
+    start = "import numpy as np\nfrom numpy import sort as f\ndef top(x):\n return "
+    assert cell.run(f"{start}np.max(x)") == "passed"
+    for name, result in {
+        "sort": "f(x)[-1]",
+        "argsort": "x[x.argsort()[-1]]",
+        "abs": "np.abs(x).max()",
+        "add": "np.add(x, 0).max()",
+    }.items():
+        assert cell.run(start + result) == "failed"
+        expect(cell.results).to_contain_text(f"Line 4 uses {name},")
+        expect(cell.marks).to_have_count(1)
 
 
 @pytest.mark.first_visit

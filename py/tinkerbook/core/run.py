@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .messages.runs import (
         Download,
         DownloadRequest,
+        KnownCause,
         OpenRunnerRequest,
         Recorded,
         Report,
@@ -61,7 +62,7 @@ def run(lesson: Lesson, request: "RunRequest") -> "Report | Recorded":
     with sealed(lesson, exercise):
         this = _Run(exercise, suites, request)
         if "step" in request:
-            return this.record(request["step"])
+            return this.record(request["step"], request.get("causes", []))
         if question := this.perform():
             return question
         if exercise and this.project:
@@ -103,11 +104,11 @@ class _Run:
         self.project: Suite | None = None
         """The project that is ready to train, if there is one."""
 
-    def record(self, wanted: str) -> "Report | Recorded":
+    def record(self, wanted: str, causes: "list[KnownCause]") -> "Report | Recorded":
         """Record the run for Step through, in place of grading it."""
         from .grading.replay import replay
 
-        recording = replay(self.program, self.grader, self._suites, wanted, self.earlier)
+        recording = replay(self.program, self.grader, self._suites, wanted, self.earlier, causes)
         return reports.asking(self.program) or {"recording": recording}
 
     def perform(self) -> "Report | None":

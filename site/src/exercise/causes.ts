@@ -2,7 +2,7 @@
 
 import { findAll } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
-import type { FoundCause, Mark } from "../runtime/messages";
+import type { FoundCause } from "../runtime/messages";
 import { announce } from "../ui/notices";
 import type { Report } from "./report";
 import { findCauses } from "./runner";
@@ -20,8 +20,7 @@ export interface Failure {
   signal: AbortSignal;
 }
 
-/** Resolves to a mark for each line at fault. */
-export async function explain(failure: Failure): Promise<Mark[]> {
+export async function explain(failure: Failure): Promise<FoundCause[]> {
   const { root, code, report, signal } = failure;
   // A run that overruled the student's earlier code was graded on the reference.
   const usesOwn = root.querySelector("[data-builds-on]") && !report.overrules;
@@ -35,7 +34,7 @@ export async function explain(failure: Failure): Promise<Mark[]> {
   if (signal.aborted) return [];
   const shown = causes.map((cause) => show(cause, failure));
   if (shown[0]) announce(shown[0].querySelector("p")?.textContent ?? "");
-  return causes.map(({ line, sentence }) => ({ line, message: sentence, columns: null }));
+  return causes;
 }
 
 function show(cause: FoundCause, { results, saved }: Failure): HTMLElement {

@@ -2,7 +2,7 @@
 
 import { find, say } from "../pages/page";
 import type { SavedCode } from "../progress/store/code";
-import type { Typing } from "../runtime/messages";
+import type { KnownCause, Typing } from "../runtime/messages";
 import type { Stepper } from "../steps/stepper";
 import { announce, notify } from "../ui/notices";
 import { Link } from "./chain";
@@ -27,7 +27,7 @@ interface Running {
   resumes?: boolean;
 }
 
-type How = { typing: Typing; step?: string; extraSeconds?: number };
+type How = { typing: Typing; step?: string; causes?: KnownCause[]; extraSeconds?: number };
 
 export class Cell {
   readonly source: Source;
@@ -39,6 +39,8 @@ export class Cell {
   #running?: Running;
   #link?: Link;
   #stepper?: Stepper;
+  /** The causes on show, and the code that they were found in. */
+  #found?: { code: string; causes: KnownCause[] };
   /** What the last run was given, and the code that it ran. */
   #typed?: { code: string; typing: Typing };
   /** The results as they are before any run. */
@@ -138,6 +140,7 @@ export class Cell {
   async #runAndShow(running: Running, isQuiet: boolean): Promise<Report | undefined> {
     const { code } = running;
     this.#stepper?.close();
+    this.#found = undefined;
     this.source.mark([]);
     // Run again only for a cell below, it does not ask what it has been told.
     const isRepeat = isQuiet && this.#outcome?.status === "passed";
@@ -169,10 +172,12 @@ export class Cell {
     const { signal } = this.#search;
     root.toggleAttribute("data-diagnosing", true);
     // The verdict stands by itself, so a search that fails just has nothing to add.
-    const marks = await import("./causes")
+    const causes = await import("./causes")
       .then(({ explain }) => explain({ root, results, saved, code, report, signal }))
       .catch(() => []);
     if (signal.aborted) return;
+    this.#found = { code, causes };
+    const marks = causes.map(({ line, sentence }) => ({ line, message: sentence, columns: null }));
     if (marks.length) this.source.mark([...report.marks, ...marks]);
     this.#endSearch();
   }
@@ -191,8 +196,10 @@ export class Cell {
     this.#running = running;
     if (this.#typed?.code !== code) this.#typed = { code, typing: nothingTyped() };
     const [output, results] = [[...this.#output.element.childNodes], [...this.#results.childNodes]];
+    const causes = this.#found?.code === code ? this.#found.causes : [];
+    const { typing } = this.#typed;
     const [report, loaded] = await Promise.all([
-      this.#perform(running, { typing: this.#typed.typing, step, extraSeconds: RECORDING_SECONDS }),
+      this.#perform(running, { typing, step, causes, extraSeconds: RECORDING_SECONDS }),
       import("../steps/stepper").catch(() => undefined),
     ]);
     this.#stepper ??= await loaded?.Stepper.create(this.#root, this.source, (other) =>

@@ -81,8 +81,8 @@ export async function run(job: Job): Promise<Report> {
   if (!job.resumes) {
     if (job.step === undefined) workers?.release(hold);
     await getPackagesFor(job);
-    const { exercise, code, earlier, doubt, above, typing, step } = job;
-    const work = { exercise, code, earlier, doubt, above, typing, step, ownFiles };
+    const { exercise, code, earlier, doubt, above, typing, step, causes } = job;
+    const work = { exercise, code, earlier, doubt, above, typing, step, causes, ownFiles };
     first = await runOnce(job, { op: "run", ...work }, (all) => {
       hold = { exercise, python: all.free };
       return hold.python;

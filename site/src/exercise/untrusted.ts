@@ -58,7 +58,16 @@ const Download = checkOf<ResultOf<"download">>()(v.object({ file: text(50_000_00
 
 const Causes = checkOf<ResultOf<"find_causes">>()(
   v.object({
-    causes: list(v.object({ function: text(200), line: count, slip: text(200), sentence, html })),
+    causes: list(
+      v.object({
+        function: text(200),
+        line: count,
+        mended: text(200_000),
+        slip: text(200),
+        sentence,
+        html,
+      }),
+    ),
   }),
 );
 

@@ -177,6 +177,13 @@ export interface Typing {
   answers: TypedLine[];
 }
 
+export interface KnownCause {
+  function: string;
+  line: number;
+  /** The whole program, with the edits that make the function pass. */
+  mended: string;
+}
+
 export interface OpenRunnerRequest {
   op: "open_runner";
 }
@@ -195,6 +202,8 @@ export interface RunRequest {
   typing?: Typing;
   /** What to record for Step through, in place of a run. If it is empty, Python chooses. */
   step?: string;
+  /** What the page has found in this code, for Step through to open at. */
+  causes?: KnownCause[];
 }
 
 /** Go on with the run that the worker holds. A `pause` takes no step, and asks for the model. */
@@ -266,6 +275,7 @@ export interface Report {
 export interface FoundCause {
   function: string;
   line: number;
+  mended: string;
   /** Its kind, such as `off_by_one`. */
   slip: string;
   /** As plain text, for the mark in the editor. */
@@ -301,6 +311,14 @@ export interface Step {
   calls: Call[];
 }
 
+/** Where things first go wrong. */
+export interface Opening {
+  /** Counted from 0. */
+  step: number;
+  /** Why Step through opens there. */
+  note: string;
+}
+
 /** A run, line by line, for Step through. */
 export interface Recording {
   steps: Step[];
@@ -309,6 +327,7 @@ export interface Recording {
   choices: [string, string][];
   chosen: string;
   call: string;
+  opening: Opening | null;
 }
 
 export interface Recorded {

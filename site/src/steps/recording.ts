@@ -15,6 +15,7 @@ const Check = checkOf<Recording>()(
     choices: list(v.tuple([text, text]), 1000),
     chosen: text,
     call: text,
+    opening: v.nullable(v.object({ step: count, note: text })),
   }),
 );
 

@@ -13,6 +13,7 @@ const PANEL = `
     <button type="button" value="back"></button><input type="range" min="1"><button type="button" class="primary" value="next"></button>
   </div>
   <p class="step-note" role="status"></p>
+  <p class="step-opening" role="status"><span></span> <button type="button" class="quiet" value="start"></button></p>
   <div class="step-calls" translate="no"></div>
   <p class="step-label"></p>
   <pre class="step-output" tabindex="0" translate="no"></pre>`;
@@ -33,6 +34,11 @@ function element(name: string, ...children: (Node | string)[]): HTMLElement {
   const made = document.createElement(name);
   made.append(...children);
   return made;
+}
+
+/** Backticks mark code. */
+function prose(text: string): (Node | string)[] {
+  return text.split("`", 100).map((piece, i) => (i % 2 ? element("code", piece) : piece));
 }
 
 export class Stepper {
@@ -65,6 +71,7 @@ export class Stepper {
     const actions: Record<string, () => void> = {
       back: () => this.#move(-1),
       next: () => this.#move(1),
+      start: () => this.#move(-this.#slider.valueAsNumber),
       close: () => this.close(),
     };
     for (const button of findAll<HTMLButtonElement>(panel, "button")) {
@@ -96,7 +103,7 @@ export class Stepper {
     this.#choice.disabled = this.#choice.length < 2;
     find(this.#panel, ".step-call").textContent = recording.call;
     this.#slider.max = String(recording.steps.length);
-    this.#slider.value = "1";
+    this.#slider.valueAsNumber = (recording.opening?.step ?? 0) + 1;
     this.#cell.toggleAttribute("data-stepping", true);
     if (!wasOpen) {
       find(this.#cell, ".outcome").prepend(this.#panel);
@@ -122,7 +129,7 @@ export class Stepper {
   }
 
   #draw(): void {
-    const { steps = [] } = this.#recording ?? {};
+    const { steps = [], opening } = this.#recording ?? {};
     const [panel, number] = [this.#panel, this.#slider.valueAsNumber];
     const step = steps[number - 1];
     if (!step) return;
@@ -131,8 +138,13 @@ export class Stepper {
     // Not `disabled`, which would drop the focus.
     find(panel, "[value=back]").setAttribute("aria-disabled", String(number === 1));
     find(panel, "[value=next]").setAttribute("aria-disabled", String(number === steps.length));
-    const note = step.note.split("`").map((piece, i) => (i % 2 ? element("code", piece) : piece));
-    find(panel, ".step-note").replaceChildren(element("b", place), " ", ...note.slice(0, 100));
+    find(panel, ".step-note").replaceChildren(element("b", place), " ", ...prose(step.note));
+    const why = find(panel, ".step-opening");
+    const isOpening = opening?.step === number - 1;
+    if (!isOpening && why.contains(document.activeElement)) this.#slider.focus();
+    why.hidden = !isOpening;
+    find(why, "span").replaceChildren(...prose(opening?.note ?? ""));
+    find(why, "button").hidden = number === 1;
     find(panel, ".step-calls").replaceChildren(...step.calls.map((call) => this.#call(call)));
     const printed = steps.slice(0, number).map((each) => each.printed);
     const output = find(panel, ".step-output");

@@ -51,7 +51,8 @@ def test_lines_calls_changes_and_output():
         ("[0] * 10**6", "list (1000000)", f"[{'0, ' * 40}…]"),
         ("2**100_000", "int", "≈ 2**100000"),
         ("iter([1])", "list_iterator", "<list_iterator>"),
-        ("Own()", "Own", "Own(me=Own(me=Own(me=Own(me=Own(me=…)))))"),
+        ("Own()", "Own", "Own(me=Own(me=Own(…)))"),
+        ("__import__('datetime').tzinfo()", "tzinfo", "<tzinfo>"),
     ],
 )
 def test_a_value_is_shown_briefly_without_running_its_code(value, kind, text):

@@ -28,6 +28,7 @@ def told(cause: Cause) -> "FoundCause":
     return {
         "function": cause.function,
         "line": cause.line,
+        "mended": cause.patch.result,
         "slip": cause.edit.slip,
         "sentence": slip.replace("`", ""),
         "html": join(tag("p", tag("strong", line), " ", with_code(f"{slip} {proof}")), hint),

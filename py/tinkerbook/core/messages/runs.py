@@ -32,6 +32,13 @@ class Typing(TypedDict):
     answers: list[TypedLine]
 
 
+class KnownCause(TypedDict):
+    function: str
+    line: int
+    mended: str
+    """The whole program, with the edits that make the function pass."""
+
+
 class OpenRunnerRequest(TypedDict):
     op: Literal["open_runner"]
 
@@ -50,6 +57,8 @@ class RunRequest(TypedDict):
     """What the student has typed for `input()` so far."""
     step: NotRequired[str]
     """What to record for Step through, in place of a run. If it is empty, Python chooses."""
+    causes: NotRequired[list[KnownCause]]
+    """What the page has found in this code, for Step through to open at."""
 
 
 class ResumeRequest(TypedDict):
@@ -124,6 +133,7 @@ class Report(TypedDict):
 class FoundCause(TypedDict):
     function: str
     line: int
+    mended: str
     slip: str
     """Its kind, such as `off_by_one`."""
     sentence: str
@@ -161,6 +171,15 @@ class Step(TypedDict):
     """The calls in progress, with the innermost first."""
 
 
+class Opening(TypedDict):
+    """Where things first go wrong."""
+
+    step: int
+    """Counted from 0."""
+    note: str
+    """Why Step through opens there."""
+
+
 class Recording(TypedDict):
     """A run, line by line, for Step through."""
 
@@ -170,6 +189,7 @@ class Recording(TypedDict):
     """What can be stepped through, each as a name to ask for and a label."""
     chosen: str
     call: str
+    opening: Opening | None
 
 
 class Recorded(TypedDict):

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from dis import opname
@@ -15,7 +15,7 @@ from ..words import say
 from .clock import end_run
 from .errors import FILENAME
 from .output import OUTPUT_LIMIT, Output
-from .variables import CALLABLES, kind_of, text_of
+from .variables import CALLABLES, Extent, extent_of, kind_of, text_of
 
 if TYPE_CHECKING:
     from ..messages.runs import Call, Step, Variable
@@ -24,6 +24,9 @@ STEP_LIMIT = 2_000
 VARIABLE_LIMIT = 50
 _MOST_CHARACTERS = 2_000_000
 _INNER_CALLS = 4
+
+LastExtents = dict[str, tuple[Extent | None, int]]
+"""The last extent of each variable in a call, with the step since which it has had it."""
 
 
 class Overlong(BaseException):
@@ -35,14 +38,20 @@ class _Open:
     frame: FrameType
     seen: set[int] = field(default_factory=set)
     is_unwinding: bool = False
+    extents: LastExtents = field(default_factory=dict)
 
 
 @contextmanager
-def tracing(hear: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
-    """Pass on each event in the student's own code."""
+def tracing(
+    hear: Callable[[FrameType, str, Any], None], skipped: Container[int] = ()
+) -> Iterator[None]:
+    """Pass on each event in the student's own code, but for definitions on `skipped` lines."""
 
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        if frame.f_code.co_filename != FILENAME:
+        code = frame.f_code
+        if code.co_filename != FILENAME:
+            return None
+        if code.co_firstlineno in skipped and code.co_name != "<module>":
             return None
         hear(frame, event, argument)
         return trace
@@ -65,26 +74,35 @@ def _is_awaiting(frame: FrameType) -> bool:
 class Recorder:
     """Once it is full it ends the run, but not before `patience` seconds have passed."""
 
-    def __init__(self, output: Output, patience: float = 0) -> None:
+    def __init__(self, output: Output, patience: float = 0, skipped: Container[int] = ()) -> None:
         self.steps: list[Step] = []
         self.variables: dict[Variable, int] = {}
         self.is_full = False
-        self._output = output
+        self.line_starts: list[int] = []
+        """The steps at which a line is about to run."""
+        self.last_return: int | None = None
+        """The step at which the outermost function returned."""
+        self.extents: list[tuple[str, LastExtents]] = []
+        """For each call, with the name of its function."""
+        self._output, self._skipped = output, skipped
         self._deadline = monotonic() + patience
         self._stack: list[_Open] = []
         self._characters = 0
         self._printed: list[str] = []
         self._print_room = OUTPUT_LIMIT
-        self._raised: BaseException | None = None
+        self._raised: list[tuple[BaseException, int]] = []
 
     @contextmanager
     def recording(self) -> Iterator[None]:
         self._output.listener = self._print
         try:
-            with tracing(self._hear):
+            with tracing(self._hear, self._skipped):
                 yield
         finally:
             self._output.listener = None
+
+    def step_that_raised(self, error: BaseException | None) -> int | None:
+        return next((step for each, step in self._raised if each is error), None)
 
     def finish(self, note: str, line: int | None = None) -> None:
         """Add a last step that says how the run ended."""
@@ -92,6 +110,8 @@ class Recorder:
         last = self.steps[-1] if self.steps else blank
         if self.is_full:
             note, line = say("steps.limit", count=len(self.steps)), last["line"]
+        elif line and line in self._skipped:  # The step stays on the line that called it.
+            line = last["line"]
         if self.steps and not last["note"]:
             self._printed.insert(0, self.steps.pop()["printed"])
             calls = last["calls"]
@@ -113,9 +133,11 @@ class Recorder:
             return
         if event == "call":
             self._stack.append(_Open(frame))
+            self.extents.append((frame.f_code.co_qualname, self._stack[-1].extents))
             return
         current, code = self._stack[-1], frame.f_code
         if event == "line":
+            self.line_starts.append(len(self.steps))
             self._add(say("steps.next", line=frame.f_lineno))
         elif event == "exception":
             self._add_error(argument[1])
@@ -124,6 +146,8 @@ class Recorder:
                 value = " ".join(text_of(argument).split()).replace("`", "\\x60")
                 is_generator = code.co_flags & inspect.CO_GENERATOR
                 key = "steps.yields" if is_generator else "steps.returns"
+                if len(self._stack) == 1 and not is_generator:
+                    self.last_return = len(self.steps)
                 self._add(say(key, name=code.co_name, value=value))
             elif len(self._stack) == 1:
                 self._add("")  # The program's last values, for `finish` to put its note on.
@@ -133,8 +157,9 @@ class Recorder:
 
     def _add_error(self, error: BaseException) -> None:
         """Once, where it is raised. The ordinary end of a loop is not worth a step."""
-        if error is not self._raised and not isinstance(error, StopIteration | GeneratorExit):
-            self._raised = error
+        is_new = not self._raised or error is not self._raised[-1][0]
+        if is_new and not isinstance(error, StopIteration | GeneratorExit):
+            self._raised.append((error, len(self.steps)))
             line = self._stack[-1].frame.f_lineno
             self._add(say("steps.raises", line=line, name=type(error).__name__))
 
@@ -163,7 +188,12 @@ class Recorder:
             if not (name.startswith(("__", ".")) or issubclass(type(value), hidden))
         )
         # The newest matter most, where a page's cells have left many.
-        places = [self._place(*each) for each in islice(reversed([*shown]), VARIABLE_LIMIT)][::-1]
+        newest = [*islice(reversed([*shown]), VARIABLE_LIMIT)]
+        places = [self._place(*each) for each in newest][::-1]
+        for name, value in newest if call is self._stack[-1] else ():
+            extent = extent_of(value)
+            if name not in call.extents or call.extents[name][0] != extent:
+                call.extents[name] = extent, len(self.steps)
         changed = [place for place in places if place not in call.seen]
         call.seen = set(places)
         name = say("steps.top") if is_top else code.co_qualname.replace("<locals>.", "")

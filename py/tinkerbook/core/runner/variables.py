@@ -1,11 +1,12 @@
 """Summarise a variable for Step through, quickly at any size and without running student code."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,11 +14,40 @@ _MOST_ITEMS = 40
 _LONGEST_TEXT = 200
 _DEEPEST = 4
 _EDGE = 3
+_MOST_FIELDS = 6
+_LARGEST_INNER_ARRAY = 4
 _BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
 # Their own `repr` is short and quick.
 _PLAIN_MODULES = ("datetime", "decimal", "fractions", "pathlib")
 _PANDAS_SCALARS = ("Timestamp", "Timedelta", "Period", "Interval", "NAType", "NaTType")
+_ADDRESS: Any = object.__repr__
 CALLABLES = (FunctionType, BuiltinFunctionType, MethodType, type, np.ufunc)
+
+
+class Extent(NamedTuple):
+    """The shape of an array or a number, or the length of a container."""
+
+    shape: tuple[int, ...]
+    is_length: bool = False
+
+    def differs_from(self, other: "Extent") -> bool:
+        """A list of rows can stand for an array, so only their lengths are compared."""
+        if self.is_length or other.is_length:
+            return bool(self.shape and other.shape) and self.shape[0] != other.shape[0]
+        return self.shape != other.shape
+
+
+def extent_of(value: Any) -> Extent | None:
+    kind = type(value)
+    if kind in (int, float) or issubclass(kind, np.number):
+        return Extent(())
+    if issubclass(kind, np.ndarray) or _is_table(value):
+        return Extent(value.shape)
+    if kind in (*_BRACKETS, dict):
+        return Extent((len(value),), is_length=True)
+    # An object such as a Tensor has the shape of the array that it wraps.
+    data = _fields(value).get("data") if _is_from_the_course(kind) else None
+    return Extent(data.shape) if type(data) is np.ndarray else None
 
 
 def kind_of(value: Any) -> str:
@@ -29,6 +59,8 @@ def kind_of(value: Any) -> str:
         return f"{kind.__name__} {value.shape} {value.dtype if value.ndim == 1 else ''}".strip()
     if kind in (*_BRACKETS, dict):
         return f"{kind.__name__} ({len(value)})"
+    if (extent := extent_of(value)) and extent.shape:
+        return f"{kind.__name__} {extent.shape}"
     return "" if value is None else kind.__name__
 
 
@@ -49,9 +81,31 @@ def _name_in_pandas(value: Any) -> str:
     return kind.__name__ if kind.__module__.partition(".")[0] == "pandas" else ""
 
 
+def _is_from_the_course(kind: type) -> bool:
+    """Whether a class is from an editor, an earlier lesson or a helper module, not a library."""
+    if kind.__module__ == "__main__":
+        return True
+    if not (module := sys.modules.get(kind.__module__)):
+        return False
+    spec = vars(module).get("__spec__")  # An earlier lesson's module has none.
+    return spec is None or (spec.has_location and "/lib/" not in spec.origin.lower())
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    """An object's attributes, in the order that they were set, with private ones last."""
+    try:
+        state = object.__getstate__(value)  # The attributes, and then any slots.
+    except Exception:  # It extends a built-in type that keeps its state to itself.
+        return {}
+    parts: Any = state if isinstance(state, tuple) else [state]
+    fields = (field for part in parts if part for field in part.items())
+    return dict(sorted(fields, key=lambda field: str(field[0]).startswith("_")))
+
+
 class _Writer:
     def __init__(self) -> None:
         self._room = _MOST_ITEMS
+        self._open_objects = 0
 
     def write(self, value: Any, depth: int) -> str:
         kind = type(value)
@@ -96,15 +150,19 @@ class _Writer:
             return str(value.__name__)
         if issubclass(kind, BaseException):
             return f"{kind.__name__}({self._listed(self.write(a, depth + 1) for a in value.args)})"
-        if kind.__module__.partition(".")[0] in _PLAIN_MODULES:
+        if kind.__module__.partition(".")[0] in _PLAIN_MODULES and kind.__repr__ is not _ADDRESS:
             return repr(value)
-        if kind.__module__ != "__main__":
+        if not _is_from_the_course(kind):
             return f"<{kind.__name__}>"
-        state = object.__getstate__(value)  # The attributes, and then any slots.
-        parts: Any = state if isinstance(state, tuple) else [state]
-        fields = (field for part in parts if part for field in part.items())
-        written = (f"{name}={self.write(each, depth + 1)}" for name, each in fields)
-        return f"{kind.__name__}({self._listed(written)})"
+        # An object inside another shows only its first field, and one inside that shows none.
+        fields, most = _fields(value), (_MOST_FIELDS, 1, 0)[self._open_objects]
+        self._open_objects += 1
+        first = islice(fields.items(), most)
+        text = self._listed(f"{name}={self.write(each, depth + 1)}" for name, each in first)
+        self._open_objects -= 1
+        if len(fields) > most and not text.endswith("…"):
+            text = f"{text}, …" if text else "…"
+        return f"{kind.__name__}({text})"
 
     def _pairs(self, pairs: Iterable[tuple[Any, Any]], depth: int) -> Iterator[str]:
         return (f"{self.write(k, depth + 1)}: {self.write(v, depth + 1)}" for k, v in pairs)
@@ -119,6 +177,8 @@ class _Writer:
         return ", ".join(shown)
 
     def _array(self, array: np.ndarray, depth: int) -> str:
+        if self._open_objects > 1 and array.size > _LARGEST_INNER_ARRAY:
+            return f"array {array.shape}"
         if array.dtype.hasobject or array.ndim > _DEEPEST or not array.itemsize:
             items = islice(array.flat, _MOST_ITEMS + 1)
             return f"[{self._listed(self.write(item, depth + 1) for item in items)}]"
