@@ -11,7 +11,11 @@ causal_attend = exercise.builds_on("ml10/order-and-masks", "causal_attend")
 
 @exercise.given
 def linear(x, W):
-    """x @ W, as one large product, which is much quicker."""
+    """x @ W, as one large product, which is much quicker.
+
+    x is a Tensor of shape (..., inputs), and W is a Tensor of
+    shape (inputs, outputs). The result is (..., outputs).
+    """
     rows = x.reshape(-1, x.data.shape[-1])
     return (rows @ W).reshape(*x.data.shape[:-1], -1)
 
@@ -120,8 +124,10 @@ attended.mistake(
 def block(x, p, heads):
     """Return a Tensor like x: attention, and then the MLP.
 
-    Each goes inside `residual`. The MLP multiplies by p["up"],
-    applies ReLU, and multiplies by p["down"].
+    x is (names, length, width), p is a dict of Tensors, and
+    heads is the number of heads. Attention is `multi_head`.
+    Each part goes inside `residual`. The MLP multiplies by
+    p["up"], applies ReLU, and multiplies by p["down"].
     """
     x = residual(x, lambda z: multi_head(z, p, heads))
     return residual(x, lambda z: linear(linear(z, p["up"]).relu(), p["down"]))

@@ -28,7 +28,7 @@ def load_names():
 
 @exercise.given
 def new_model(width=32):
-    """Random parameters. The width is a multiple of 4."""
+    """p: a dict of random Tensors. The width is a multiple of 4."""
     rng = np.random.RandomState(0)
     shapes = dict.fromkeys("qkvo", (width, width))
     shapes |= {"up": (width, 2 * width), "down": (2 * width, width)}
@@ -50,7 +50,10 @@ def by_length(names):
 
 @exercise.given
 def batches(names, steps, size=32):
-    """A list of arrays of ids, each for names of one length."""
+    """A list of `steps` arrays of ids, from a list of names.
+
+    Each has `size` rows, for random names of one length.
+    """
     rng, groups = np.random.RandomState(0), by_length(names)
     chosen = rng.randint(len(names), size=steps)
     pools = [groups[len(names[i])] for i in chosen]
@@ -61,8 +64,9 @@ def batches(names, steps, size=32):
 def forward(p, ids):
     """Return a Tensor of scores, of shape (names, length, 27).
 
-    Embed the array ids with p["letters"] and p["places"]. Apply
-    one block with 4 heads, then layer_norm, and then p["out"].
+    p is from new_model, and the array ids is (names, length).
+    Embed ids with p["letters"] and p["places"]. Apply one block
+    with 4 heads, then layer_norm, and multiply by p["out"].
     """
     x = with_positions(p["letters"], p["places"], ids)
     return linear(layer_norm(block(x, p, 4)), p["out"])
@@ -171,7 +175,7 @@ def _(rng):
 
 @exercise.given
 def held_out_loss(p, names):
-    """The mean loss over every token of these names."""
+    """The model p's mean loss over every token of these names."""
     groups = by_length(names).values()
     losses = [float(next_token_loss(p, ids).data) for ids in groups]
     return np.average(losses, weights=[g[:, 1:].size for g in groups])

@@ -8,7 +8,10 @@ gain = exercise.given_from("ml4/one-good-question", "gain")
 
 @exercise.given
 def best_split(X, y):
-    """The best (column, threshold), or None if no column varies."""
+    """The best (column, threshold), or None if no column varies.
+
+    X has a row for each example, and y has each row's label.
+    """
     best, most = None, -1
     for column, x in enumerate(X.T):
         values = np.unique(x)

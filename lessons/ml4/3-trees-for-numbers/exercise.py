@@ -75,7 +75,10 @@ variance_gain.mistake(
 
 @exercise.given
 def best_threshold(x, y):
-    """The threshold with the most gain. x must vary."""
+    """The threshold with the most gain. x must vary.
+
+    x is one feature's values, and y has a target for each.
+    """
     values = np.unique(x)
     thresholds = (values[:-1] + values[1:]) / 2
     errors = np.array(

@@ -97,6 +97,7 @@ unbroadcast.mistake(
 class Tensor:
     """An array that remembers how it was made.
 
+    .data is the array, and backward sets .grad to its gradient.
     rule(grad) takes this tensor's gradient, and returns a tuple
     with the gradient that goes to each of its parents.
     """
@@ -163,18 +164,22 @@ class Tensor:
         return tensor(other) @ self
 
     def relu(self):
+        """Return a Tensor with 0 for each negative number."""
         a = self.data
         return Tensor(np.maximum(a, 0), (self,), lambda g: (g * (a > 0),))
 
     def sum(self):
+        """Return a Tensor with one number: the sum of them all."""
         ones = np.ones_like(self.data)
         return Tensor(self.data.sum(), (self,), lambda g: (g * ones,))
 
     def reshape(self, *shape):
+        """Return a Tensor of this shape. One size may be -1."""
         out, old = self.data.reshape(*shape), self.data.shape
         return Tensor(out, (self,), lambda g: (g.reshape(old),))
 
     def swapaxes(self, i, j):
+        """Return a Tensor with the axes i and j exchanged."""
         out = self.data.swapaxes(i, j)
         return Tensor(out, (self,), lambda g: (g.swapaxes(i, j),))
 

@@ -21,7 +21,7 @@ def new_model():
 
 @exercise.given
 def scores_of(model, X):
-    """A Tensor with a row of scores for each row of X."""
+    """A Tensor with the model's scores for each row of X."""
     hidden = (Tensor(X) @ model["W1"] + model["b1"]).relu()
     return hidden @ model["W2"] + model["b2"]
 

@@ -193,7 +193,7 @@ decayed_rate.mistake(
 
 @exercise.given
 class Adam:
-    """Keeps m and v for a dict of Tensors, and steps them all."""
+    """Keeps m and v for params, a dict of Tensors."""
 
     def __init__(self, params):
         self.params, self.t = params, 0
@@ -201,6 +201,7 @@ class Adam:
         self.v = {k: np.zeros_like(p.data) for k, p in params.items()}
 
     def step(self, rate):
+        """Move each Tensor, by its .grad and this learning rate."""
         self.t += 1
         for k, p in self.params.items():
             old = p.data, p.grad, self.m[k], self.v[k]

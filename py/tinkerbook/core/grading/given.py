@@ -1,10 +1,11 @@
 """Find changes to the helper code that a starter provides, since they may cause a failure."""
 
 import ast
+from copy import deepcopy
 
 from ..exercise.exercise import Exercise
 from ..exercise.patching import patched
-from ..exercise.source import find, source_of
+from ..exercise.source import Definition, find, source_of
 from ..runner.program import Program
 from ..words import say
 from .grade import Verdict
@@ -28,7 +29,13 @@ def changed_parts(exercise: Exercise, code: list[ast.stmt]) -> list[str]:
 
 
 def _meaning(code: list[ast.stmt], name: str) -> str | None:
-    return ast.dump(node) if (node := find(code, name)) else None
+    """Docstrings don't count, since an author may improve one after a student has saved it."""
+    if not (node := deepcopy(find(code, name))):
+        return None
+    for each in ast.walk(node):
+        if isinstance(each, Definition) and ast.get_docstring(each) is not None:
+            del each.body[0]
+    return ast.dump(node)
 
 
 def blame_changes(exercise: Exercise, program: Program, verdicts: list[Verdict]) -> None:
