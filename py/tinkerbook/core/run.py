@@ -12,6 +12,7 @@ from .grading.cases import Suite
 from .grading.given import blame_changes, changes_to_suspect
 from .grading.grade import Grader, Verdict, before_training, project_to_train
 from .grading.loading import prepared, sealed
+from .grading.swapped import blame_swaps
 from .lesson import Lesson
 from .markup import Html, join
 from .runner import errors, pasted
@@ -138,6 +139,13 @@ class _Run:
         exercise = self._exercise
         if exercise and any(verdict.shown for verdict in verdicts):
             blame_changes(exercise, self.program, verdicts)
+        self._write_report(tried, verdicts)
+        # The grade stands by now, so it is safe to try a call that might never end.
+        if exercise and sum(blame_swaps(exercise, self.program, each) for each in verdicts):
+            self._write_report(tried, verdicts)
+
+    def _write_report(self, tried: list[Verdict], verdicts: list[Verdict]) -> None:
+        exercise = self._exercise
         self.findings = [(verdict, feedback.findings(verdict)) for verdict in verdicts]
         report = self.report = reports.graded(verdicts) if exercise else reports.finished()
         if exercise and not all(verdict.trials for verdict in tried):
@@ -234,6 +242,7 @@ class _HeldRun:
         run = self.run
         if verdict.shown:
             verdict.notes += changes_to_suspect(self.exercise, run.program)
+            blame_swaps(self.exercise, run.program, verdict)
         found = verdict, feedback.findings(verdict)
         run.findings = [found if each[0].suite is verdict.suite else each for each in run.findings]
         run.report = reports.graded([each for each, _ in run.findings])
