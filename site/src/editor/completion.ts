@@ -1,6 +1,6 @@
 /**
- * Complete the names of NumPy and of the lesson's packages in the editor. CodeMirror's Python mode
- * completes the student's own names, and the built-ins.
+ * Complete names in the editor, each with its parameters and docstring. CodeMirror's Python mode
+ * finds the code's own names and the built-ins, and this adds what follows a dot or an `import`.
  */
 
 import {
@@ -12,11 +12,12 @@ import {
   moveCompletionSelection,
   selectedCompletion,
 } from "@codemirror/autocomplete";
-import { pythonLanguage } from "@codemirror/lang-python";
+import { globalCompletion, localCompletionSource, pythonLanguage } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
-import { Prec } from "@codemirror/state";
+import { type EditorState, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import { base, findAll, page } from "../pages/page";
+import { type Definition, definitions } from "./definitions";
 
 /** By module, or by class: each member's name, parameters and summary. */
 type Signatures = Record<string, [string, string, string][]>;
@@ -71,18 +72,53 @@ async function completeMembers(context: CompletionContext): Promise<CompletionRe
   const typed = importing ?? dotted;
   if (!typed || /String|Comment/.test(name)) return null;
   const start = typed.text.search(/\w*$/);
-  // A cell can use what the editors above it have made.
-  const code = [...starters(), context.state.doc.toString()].join("\n");
+  const { state } = context;
   const owners = importing
     ? typed.text.split(" ").slice(1, 2)
-    : ownersOf(typed.text.slice(0, start - 1), code);
-  const all = await loadSignatures();
+    : ownersOf(typed.text.slice(0, start - 1), codeAround(state));
   const options = new Map<string, Completion>();
-  for (const [label, detail, info] of owners.flatMap((each) => all[each] ?? [])) {
-    if (!options.has(label)) options.set(label, { label, detail, info: info || undefined });
+  for (const each of [...(await inPackages(owners)), ...inClasses(owners, state)]) {
+    if (!options.has(each.name)) options.set(each.name, { label: each.name, ...details(each) });
   }
   return { from: typed.from + start, options: [...options.values()], validFor: /^\w*$/ };
 }
+
+function completeNames(context: CompletionContext): CompletionResult | null {
+  const result = localCompletionSource(context);
+  if (!result) return null;
+  const known = definitions(context.state);
+  const options = result.options.map((each) => ({ ...each, ...details(known.get(each.label)) }));
+  return { ...result, options };
+}
+
+const details = (of?: Definition) => of && { detail: of.signature, info: of.doc || undefined };
+
+async function inPackages(owners: string[]): Promise<Definition[]> {
+  const all = await loadSignatures();
+  const entries = owners.flatMap((each) => all[each] ?? []);
+  return entries.map(([name, signature, doc]) => ({ name, signature, doc }));
+}
+
+/** The members of the classes that the code defines, or imports from earlier lessons. */
+function inClasses(owners: string[], state: EditorState): (Definition & { owner: string })[] {
+  return [...definitions(state).values()]
+    .filter(({ name }) => owners === ANY_VALUE || name === owners[0]?.split(".").at(-1))
+    .flatMap(({ name, members = [] }) => members.map((each) => ({ ...each, owner: name })));
+}
+
+/** The function that the text before a call's bracket stands for, unless that is in doubt. */
+export async function calledAs(state: EditorState, text: string): Promise<Definition | undefined> {
+  const [, path, name] = /^(.+)\.(\w+)$/s.exec(text) ?? [];
+  if (!path) return definitions(state).get(text);
+  const owners = ownersOf(path, codeAround(state));
+  const ofPackage = (await inPackages(owners)).find((each) => each.name === name);
+  if (ofPackage) return owners === ANY_VALUE ? undefined : ofPackage;
+  const [method, another] = inClasses(owners, state).filter((each) => each.name === name);
+  return method && !another ? { ...method, name: `${method.owner}.${name}` } : undefined;
+}
+
+/** A cell can use what the editors above it have made. */
+const codeAround = (state: EditorState) => [...starters(), state.doc.toString()].join("\n");
 
 const starters = () => findAll(document, "[data-starter]").map((each) => each.dataset.starter);
 
@@ -94,6 +130,8 @@ function acceptFirst(view: EditorView): boolean {
 export const completion = [
   // Nothing is selected until the student asks, so Enter after `return w` starts a new line.
   autocompletion({ selectOnOpen: false, icons: false, interactionDelay: 0 }),
-  pythonLanguage.data.of({ autocomplete: completeMembers }),
+  [completeNames, globalCompletion, completeMembers].map((autocomplete) =>
+    pythonLanguage.data.of({ autocomplete }),
+  ),
   Prec.high(keymap.of([{ key: "Tab", run: acceptFirst }])),
 ];

@@ -8,7 +8,7 @@ import {
   indentWithTab,
   isolateHistory,
 } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
+import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Text } from "@codemirror/state";
@@ -24,6 +24,7 @@ import type { Mark } from "../runtime/messages";
 import { colours } from "./colours";
 import { completion } from "./completion";
 import { connectKeys } from "./keys";
+import { signature } from "./signature";
 
 // The toolbar sticks to the foot of the window, and must not cover the caret.
 const TOOLBAR_PX = 100;
@@ -32,10 +33,11 @@ const pointer = new Compartment();
 const NEXT_LINE = Decoration.line({ class: "next-line" });
 
 const shared = [
-  python(),
+  pythonLanguage,
   pointer.of([]),
   colours,
   completion,
+  signature,
   history(),
   EditorView.scrollMargins.of(() => ({ bottom: TOOLBAR_PX })),
   lineNumbers(),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..exercise.exercise import Exercise
+from ..exercise.imported_names import earlier_lessons
 from ..exercise.source import definition, find, first_line
 from ..exercise.starter import solution, starter
 from ..faults import LessonError
@@ -38,7 +39,7 @@ def describe(lesson: Lesson, request: "ExerciseRequest") -> "ExerciseDescription
         "time_limit": exercise.time_limit,
         "functions": list(exercise.functions),
         "hints": [{"function": f.name, "text": text} for f in functions for text in f.hints],
-        "builds_on": [{"lesson": f.address, "names": f.names} for f in exercise.all_foundations()],
+        "builds_on": earlier_lessons(exercise),
         "downloads": bool(exercise.foundations or exercise.on_a_laptop),
         "trains": any(each.trains for each in functions),
     }

@@ -25,9 +25,22 @@ class Hint(TypedDict):
     text: str
 
 
+class Documented(TypedDict):
+    name: str
+    """A member's begins with a dot, and an operator's is its use, such as `self + other`."""
+    signature: str
+    """With its brackets. It is empty for what is not called."""
+    doc: str
+
+
+class ImportedName(Documented):
+    members: list[Documented]
+
+
 class BuildsOn(TypedDict):
     lesson: str
-    names: list[str]
+    imported: list[ImportedName]
+    """It is empty for a lesson that only another earlier lesson imports from."""
 
 
 class ExerciseDescription(TypedDict):
