@@ -182,7 +182,8 @@ def _wrong_number(actual: float, expected: float, path: Path, tolerance: Toleran
     gap = abs(actual - expected)
     rounded = any(actual == round(expected, places) for places in range(2, 13)) and actual != 0
     if isinstance(expected, float) and (rounded or gap < 1e-5 * abs(expected)):
-        return _wrong_value(actual, expected, path, Style(13, style.noise), "nearly")
+        key = "rounded" if rounded else "nearly"
+        return _wrong_value(actual, expected, path, Style(13, style.noise), key)
     return _wrong_value(actual, expected, path, style)
 
 
