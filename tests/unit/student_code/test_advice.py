@@ -145,3 +145,19 @@ def test_the_graders_code_is_in_no_traceback_and_no_advice(bench):
     )
     assert "A value is a whole number here, so it has no items to go through." in text_of(reply)
     assert "sorted" not in text_of(reply)
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("return values.reverse()", f"Line 2 returns values.reverse(). .reverse() {IN_PLACE}"),
+        ("v = values.reverse()\n    return v", f"Line 3 returns v. Line 2 sets it: v = values.reverse(). .reverse() {IN_PLACE}"),
+        ("values.sort()", "ordered has no return with a value."),
+        ("print(values)", "ordered has no return with a value. print shows a value, but does not return it."),
+        ("for x in values:\n        if x > 5: return [x]", "ordered has a path that ends without returning a value, and that gives None."),
+        ("return {}.get(1)", ""),
+    ],
+)  # fmt: skip
+def test_a_result_of_none_is_explained_by_the_code_that_gave_it(bench, body, why):
+    text = text_of(bench.run(f"def ordered(values):\n    {body}"))
+    assert f"where a value is expected.{why}Smallest failing call" in text

@@ -13,6 +13,8 @@ from ..exercise.trials import Case, Trial, smallest
 from ..exercise.unfinished import why_uncallable, why_unwritten
 from ..markup import Html
 from ..results.values import as_floats, fresh, plain, with_arrays
+from ..runner.advice.nones import why_returned
+from ..runner.errors import FILENAME
 from ..runner.keyboard import reseed
 from ..runner.program import Program, draw
 from ..words import say
@@ -150,6 +152,10 @@ class Grader:
         if known := suite.recognise(verdict.trials):
             return replace(verdict, mistake=known[0], shown=known[1])
         shown = smallest([trial for trial in verdict.trials if not trial.passed])
+        is_none = shown.difference and shown.difference.key == "returns_none"
+        if is_none and suite.function.is_called_directly:
+            with suppress(RecursionError):  # The code is too deeply nested to look through.
+                verdict.notes[:0] = filter(None, [why_returned(FILENAME, verdict.name)])
         if suite.function.scoring:
             return replace(verdict, shown=shown)
         in_floats = replace(shown.case, arguments=as_floats(shown.case.arguments))

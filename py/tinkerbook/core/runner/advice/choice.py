@@ -62,13 +62,12 @@ _SENTENCES = {
 }
 _TERMINAL = r"^OSError: .Errno (29|59)|UnsupportedOperation: fileno|'/dev/tty'"
 _NARROW = r"^Overflow.*(C (long|ssize_t)|to long)|lam value too|invalid dims|for int32|'intp'|64bit"
-# Lines that are not Python, most of them copied from a notebook, a terminal or Python's own prompt.
-_MISWRITTEN = {
+# Lines copied from a notebook, a terminal or Python's own prompt.
+_COPIED = {
     "copied_install": r"[!%]?\s*(pip3?|conda) install\b",
     "copied_notebook": r"[!%]+[a-z]",
     "copied_prompt": r">>>|In \[\d*\]:",
     "copied_fence": r"```",
-    "else": r"else\s+[^\s:#].*:\s*$",
 }
 _INSTEAD = {
     "plots": ("matplotlib", "seaborn", "plotly", "pylab"),
@@ -116,11 +115,13 @@ def _is_lookup(node: ast.AST) -> bool:
 def about_message(error: BaseException | None, last_line: str) -> str:
     """The advice that the message alone supports."""
     if isinstance(error, SyntaxError):
-        for key, pattern in _MISWRITTEN.items():
+        for key, pattern in _COPIED.items():
             if re.match(pattern, (error.text or "").lstrip()):
                 return tell(key)
         if "'=='" in last_line and re.match(r"\s*(if|elif|while)\b", error.text or ""):
             return tell("equals")
+        if "expected ':'" in last_line and re.match(r"\s*else\s+[^\s:#].*:", error.text or ""):
+            return tell("else")
     for key, pattern in [("narrow", _NARROW), ("terminal", _TERMINAL)]:
         if re.search(pattern, last_line):
             return say(f"python.error_{key}")

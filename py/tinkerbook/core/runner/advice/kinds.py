@@ -83,11 +83,8 @@ def _culprit(scene: Scene, use: str, kind: str) -> Any:
         value = scene.value(sure)
         is_whole = value is UNKNOWN and use != "hash"  # It may be a part that can't be hashed.
         return sure if is_whole or kind_of(value) == kind else None
-    parts = [
-        *getattr(node, "args", ()),
-        *_sides(node),
-        *filter(None, [getattr(node, "operand", 0)]),
-    ]
+    parts = [*getattr(node, "args", ()), *_sides(node)]
+    parts += [node.operand] if type(node) is ast.UnaryOp else []
     alike = [each for each in parts if kind_of(scene.value(each)) == kind]
     return alike[0] if len(alike) == 1 and use not in ("join", "call") else None
 

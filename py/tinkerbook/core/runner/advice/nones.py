@@ -33,7 +33,7 @@ def _from_assignment(scene: Scene, scope: Any, use: ast.Name, path: list[Any]) -
             places.remove(node.target)
         elif type(node) is ast.Assign and node.targets[0] in places:
             places.remove(node.targets[0])
-            if type(node.value) not in _NEVER_NONE and getattr(node.value, "value", None) != 0:
+            if _may_be_none(node.value):
                 suspects.append(node)
     if places or not suspects or f"global {use.id}" in scene.source:
         return None
@@ -50,6 +50,10 @@ def _from_assignment(scene: Scene, scope: Any, use: ast.Name, path: list[Any]) -
     return together(tell("none_set", line=last.lineno, code=scene.text(last)), why)
 
 
+def _may_be_none(node: ast.AST) -> bool:
+    return node.value is None if type(node) is ast.Constant else type(node) not in _NEVER_NONE
+
+
 def _why_none(scene: Scene, node: Any) -> str | None:
     if type(node) is not ast.Call:
         return None
@@ -60,7 +64,7 @@ def _why_none(scene: Scene, node: Any) -> str | None:
         if not returns_in(definition):
             return tell("none_no_return", name=definition.name)
         return tell("none_path", name=definition.name) if _can_end(definition.body) else None
-    if not name or f"def {name}(" in scene.source:
+    if not isinstance(node.func, ast.Attribute) or f"def {name}(" in scene.source:
         return None
     # After `values = values.sort()`, the list is no longer there to look at.
     owner = scene.value(node.func.value)
@@ -102,11 +106,10 @@ def why_returned(file: str, name: str) -> str | None:
         prints = any(getattr(each, "id", "") == "print" for each in inside(function))
         return together(tell("none_no_return", name=name), tell("none_print") * prints)
     for result in results:
-        if why := _why_none(scene, result):
+        why = _why_none(scene, result)
+        if type(result) is ast.Name:
+            why = _from_assignment(scene, function, result, [function])
+        if why:
             return together(tell("none_returned", line=result.lineno, code=scene.text(result)), why)
-        if type(result) is ast.Name and (
-            why := _from_assignment(scene, function, result, [function])
-        ):
-            return why
     says_none = any(getattr(each, "value", 0) is None for each in results)
     return tell("none_path", name=name) if _can_end(function.body) and not says_none else None
