@@ -149,7 +149,11 @@ def test_subtly_wrong_answers_fail_alone(name, body):
 @pytest.mark.parametrize(
     ("name", "body", "words"),
     [
-        ("margin_width", "print(2 / np.linalg.norm(w))", "has no return with a value. print shows a value"),
+        (
+            "margin_width",
+            "print(2 / np.linalg.norm(w))",
+            "has no return with a value. print shows a value",
+        ),
         ("margin_width", "pass", "not written yet"),
         ("margin_width", "return [2 / np.linalg.norm(w)]", "list of length 1, but should be"),
         ("margin_width", "return np.nan", "nan (not a number)"),
