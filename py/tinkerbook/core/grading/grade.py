@@ -33,6 +33,7 @@ class Verdict:
     trials: list[Trial] = field(default_factory=list)
     shown: Trial | None = None
     mistake: Mistake | None = None
+    swapped_call: str = ""
     notes: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
     breaches: "list[Breach]" = field(default_factory=list)
