@@ -142,7 +142,7 @@ def test_a_project_is_told_of_a_swap_in_its_first_steps_or_after_them(old, new, 
     reply = bench.run(f"{code}rate, count = 1, 20\ndef share(rate, count): return rate / count")
     while reply.get("held"):
         reply = bench.ask("resume")
-    assert told in text_of(reply)
+    assert told in reply["advice"]
 
 
 def test_a_changed_docstring_is_no_change_to_given_code():

@@ -30,6 +30,8 @@ def advice(verdict: Verdict) -> list[str]:
     sentences = [breach.sentence for breach in verdict.breaches]
     if verdict.mistake:
         sentences.append(verdict.mistake.message)
+    if verdict.swapped_call:
+        sentences.append(verdict.swapped_call)
     if trial := verdict.shown:
         if trial.difference:
             sentences.append(trial.difference.sentence())

@@ -47,7 +47,7 @@ def blame_swaps(exercise: Exercise, program: Program, verdict: Verdict) -> bool:
         is_proved = is_cheap and _is_proved(suspect, program, verdict, trial)
         if is_proved or (function.scoring and _is_plain(suspect, exercise)):
             key = "grading.swapped" if is_proved else "grading.names_swapped"
-            verdict.notes.insert(0, suspect.note(key))
+            verdict.swapped_call = suspect.note(key)
             return True
     return False
 
