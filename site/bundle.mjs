@@ -2,15 +2,18 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, relative } from "node:path";
 import { build } from "esbuild";
+import { loadPyodide } from "pyodide";
 import { lowerStyles, target } from "./browsers.mjs";
 
 const shell = "py/tinkerbook/author/shell";
 rmSync(shell, { recursive: true, force: true });
 
-// package.json chooses Pyodide, and Pyodide's lock file says which Python that is.
+// package.json chooses Pyodide, and Pyodide's lock file says which ABI that has.
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 const { pyodide } = readJson("package.json").devDependencies;
 const { info } = readJson("node_modules/pyodide/pyodide-lock.json");
+// Some releases' lock files name an older Python than they have, so ask the interpreter.
+const python = (await loadPyodide()).runPython("import platform; platform.python_version()");
 
 const define = { PYODIDE_INFO: JSON.stringify(info) };
 const common = { bundle: true, format: "esm", minify: true, metafile: true, target, define };
@@ -121,7 +124,7 @@ for (const { metafile } of published) {
   }
 }
 writeFileSync(`${shell}/manifest.json`, JSON.stringify(manifest, null, 1));
-writeFileSync(`${shell}/versions.json`, JSON.stringify({ pyodide, ...info }));
+writeFileSync(`${shell}/versions.json`, JSON.stringify({ pyodide, ...info, python }));
 cpSync("site/templates", `${shell}/templates`, { recursive: true });
 const early = await build({
   ...common,
