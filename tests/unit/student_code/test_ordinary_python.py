@@ -77,7 +77,7 @@ SAYS = {
     "import micropip; await micropip.install('torch')": "does not have the package torch",
     "import micropip; await micropip.install('numpy<2')": "has only version 2.",
     f"{PARIS}ZoneInfo('Europe/Pariss')": "ZoneInfoNotFoundError",
-    "open('missing/a.txt')": "FileNotFoundError",
+    "open('missing/a.txt')": "There is no file called 'missing/a.txt'",
     "import answers": "answers is not available",
     "import lab": "Line 1",
     "help()": "No Python documentation found for 'one'",
