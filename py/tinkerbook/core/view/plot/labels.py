@@ -21,6 +21,7 @@ AROUND: tuple[Way, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), 
 
 # In pixels.
 LETTER_WIDTH = 7
+WIDE_LETTER_WIDTH = 12
 TICK_LETTER_WIDTH = 6.2
 HALF_HEIGHT = 6.5
 SYMBOL_RADIUS = 6
@@ -53,7 +54,7 @@ def arranged(labels: Sequence[Label], symbols: Floats, smallest: Floats) -> list
     drawn: list[Html] = []
     for label in labels:
         place, count = np.array(label.place), len(drawn)
-        half = np.array([LETTER_WIDTH * len(label.text) / 2 + 1, HALF_HEIGHT])
+        half = np.array([_width(label.text) / 2 + 1, HALF_HEIGHT])
         ways, gaps, costs = _choices(label.ways, label.gap)
         tries = ways * half + gaps
         centres = place * smallest + tries
@@ -69,6 +70,11 @@ def arranged(labels: Sequence[Label], symbols: Floats, smallest: Floats) -> list
             is_far = best >= len(label.ways)
             drawn.append(_draw(label, ways[best].tolist(), gaps[best].tolist(), is_far))
     return drawn
+
+
+def _width(text: str) -> float:
+    """Wide and narrow letters even out in a word, but not in a label such as "m"."""
+    return max(LETTER_WIDTH * len(text), WIDE_LETTER_WIDTH * sum(map(text.count, "mwMW")))
 
 
 @lru_cache(maxsize=32)
